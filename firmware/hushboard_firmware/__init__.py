@@ -1,0 +1,1 @@
+"""Hushboard's firmware. It knows switches, buttons and LEDs by number, and no game."""

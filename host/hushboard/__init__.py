@@ -1,0 +1,1 @@
+"""Hushboard: a table-top board that keeps secrets."""

@@ -1,0 +1,51 @@
+"""Bytes to text, however an editor or a spreadsheet saved them."""
+
+import codecs
+from pathlib import Path
+
+from hushboard.files.faults import Fault, FileError
+
+MAX_BYTES = 1 << 20
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    """The file's text with `\\n` line endings and no byte-order mark."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise FileError(path, Fault("there is no such file. Check the name and the folder.")) from None
+    except OSError as error:
+        raise FileError(path, Fault(f"cannot be read ({error.strerror}). Name a readable file.")) from None
+    if len(data) > MAX_BYTES:
+        raise FileError(path, Fault("is over 1 MB, far more than any of our files needs. Check the name."))
+    text = _decode(data)
+    if text is None or "\0" in text:
+        raise FileError(path, Fault("is not a text file. Save it as plain text (UTF-8) or CSV."))
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _decode(data: bytes) -> str | None:
+    marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
+    for encoding in marked[:1] or _unmarked_encodings(data):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None
+
+
+def _unmarked_encodings(data: bytes) -> list[str]:
+    # Our files start in ASCII, so the place of a zero byte gives away UTF-16 and its byte order.
+    if data[1:2] == b"\0":
+        return ["utf-16-le"]
+    if data[:1] == b"\0":
+        return ["utf-16-be"]
+    return ["utf-8", "cp1252"]

@@ -1,0 +1,1 @@
+"""Squares, sets of them, maps, sight and scenes."""

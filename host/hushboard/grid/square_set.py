@@ -1,0 +1,83 @@
+"""Sets of squares, held as one integer so that whole-map questions take a few shifts."""
+
+from collections.abc import Iterable, Iterator
+from typing import final
+
+from hushboard.grid.square import BY_INDEX, MAX_SIDE, Square
+
+_EVERY = (1 << MAX_SIDE * MAX_SIDE) - 1
+_WEST_EDGE = sum(1 << row * MAX_SIDE for row in range(MAX_SIDE))
+_BUT_WEST_EDGE = _EVERY ^ _WEST_EDGE
+_BUT_EAST_EDGE = _EVERY ^ (_WEST_EDGE << MAX_SIDE - 1)
+
+
+@final
+class SquareSet:
+    """Immutable, and always iterated in reading order, so what is built from one is deterministic."""
+
+    __slots__ = ("_bits",)
+
+    def __init__(self, squares: Iterable[Square] = ()) -> None:
+        bits = 0
+        for square in squares:
+            bits |= 1 << square.index
+        self._bits = bits
+
+    @staticmethod
+    def of(*squares: Square | None) -> "SquareSet":
+        """The given squares, leaving out None (a piece that is not on the board)."""
+        return SquareSet(square for square in squares if square)
+
+    @staticmethod
+    def rectangle(width: int, height: int) -> "SquareSet":
+        """That many columns and rows, from A1."""
+        return _from_bits(sum(((1 << width) - 1) << row * MAX_SIDE for row in range(height)))
+
+    def grown(self) -> "SquareSet":
+        """These squares and their eight neighbours each."""
+        bits = self._bits
+        bits |= (bits << 1) & _BUT_WEST_EDGE | (bits >> 1) & _BUT_EAST_EDGE
+        return _from_bits((bits | bits << MAX_SIDE | bits >> MAX_SIDE) & _EVERY)
+
+    def __contains__(self, square: Square) -> bool:
+        return bool(self._bits >> square.index & 1)
+
+    def __iter__(self) -> Iterator[Square]:
+        bits = self._bits
+        while bits:
+            lowest = bits & -bits
+            yield BY_INDEX[lowest.bit_length() - 1]
+            bits ^= lowest
+
+    def __len__(self) -> int:
+        return self._bits.bit_count()
+
+    def __bool__(self) -> bool:
+        return bool(self._bits)
+
+    def __or__(self, other: "SquareSet") -> "SquareSet":
+        return _from_bits(self._bits | other._bits)
+
+    def __and__(self, other: "SquareSet") -> "SquareSet":
+        return _from_bits(self._bits & other._bits)
+
+    def __sub__(self, other: "SquareSet") -> "SquareSet":
+        return _from_bits(self._bits & ~other._bits)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SquareSet) and self._bits == other._bits
+
+    def __hash__(self) -> int:
+        return hash(self._bits)
+
+    def __repr__(self) -> str:
+        return "{" + " ".join(square.name for square in self) + "}"
+
+
+def _from_bits(bits: int) -> SquareSet:
+    squares = object.__new__(SquareSet)
+    squares._bits = bits
+    return squares
+
+
+NOWHERE = SquareSet()
