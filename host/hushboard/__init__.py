@@ -1,1 +1,40 @@
-"""Hushboard: a table-top board that keeps secrets."""
+"""Hushboard: a table-top board that keeps secrets.
+
+The names below are the whole Python interface. Every module inside this package is internal.
+"""
+
+from hushboard.engine.contract import (
+    EVERYONE,
+    NOBODY,
+    IllegalAction,
+    Line,
+    Result,
+    Rules,
+    Seat,
+    Setup,
+)
+from hushboard.engine.dice import Dice
+from hushboard.engine.game import Game, new_game
+from hushboard.errors import UserError
+from hushboard.grid.scene import Colour, Effect, Light, Scene
+from hushboard.grid.square import Square
+
+__all__ = [
+    "EVERYONE",
+    "NOBODY",
+    "Colour",
+    "Dice",
+    "Effect",
+    "Game",
+    "IllegalAction",
+    "Light",
+    "Line",
+    "Result",
+    "Rules",
+    "Scene",
+    "Seat",
+    "Setup",
+    "Square",
+    "UserError",
+    "new_game",
+]

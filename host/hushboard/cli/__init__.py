@@ -1,0 +1,23 @@
+"""The `hushboard` command: where the parts are wired together."""
+
+import sys
+
+import typer
+
+from hushboard.errors import UserError
+
+app = typer.Typer(
+    help="A table-top board that keeps secrets.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback that lists local variables could show a game's secrets.
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app(prog_name="hushboard")
+    except UserError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

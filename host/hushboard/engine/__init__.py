@@ -1,0 +1,1 @@
+"""The game contract, dice and the event log. Nothing here knows any one game."""

@@ -1,0 +1,31 @@
+"""Asking a bot for its move. It is handed what its seat knows, and nothing else."""
+
+from random import Random
+from typing import Any
+
+from hushboard.engine.catalogue import AnyRules
+from hushboard.engine.dice import derive
+from hushboard.engine.match import Match
+from hushboard.errors import UserError
+from hushboard.files import did_you_mean
+
+RANDOM = "random"
+
+
+def levels(rules: AnyRules) -> list[str]:
+    return [RANDOM, *rules.bots]
+
+
+def check_bot(rules: AnyRules, side: str, level: str) -> None:
+    if side not in rules.sides:
+        raise UserError(f"{rules.title} has no side {side!r}. {did_you_mean(side, rules.sides)}")
+    if level not in levels(rules):
+        raise UserError(f"There is no bot of level {level!r}. {did_you_mean(level, levels(rules))}")
+
+
+def bot_action(match: Match, seat: str, level: str) -> Any:
+    # Seeded by the seat's own count of steps, so neither a hidden step nor an undo shifts its luck.
+    rng = Random(derive(match.key, f"bot {seat}", sum(step.seat == seat for step in match.steps)))
+    if level == RANDOM:
+        return rng.choice(match.choices(seat))
+    return match.rules.bots[level](match.known(seat), seat, rng)

@@ -1,0 +1,43 @@
+"""Values to JSON and back, with squares by name and in a fixed order."""
+
+from typing import Any, TypeVar
+
+import msgspec
+
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+
+Value = TypeVar("Value")
+
+
+def to_json(value: object) -> Any:
+    """Dicts, lists, strings and numbers only, just as `json.loads` would give them."""
+    return msgspec.json.decode(encode(value))
+
+
+def encode(value: object) -> bytes:
+    return _ENCODER.encode(value)
+
+
+def from_json(data: object, shape: type[Value] | Any) -> Value:
+    """Raises msgspec.ValidationError."""
+    return msgspec.convert(data, shape, dec_hook=decode_squares)
+
+
+def decode_squares(shape: type, data: Any) -> Square | SquareSet:
+    if shape is Square:
+        return Square.parse(data)
+    if shape is SquareSet and isinstance(data, list | tuple):
+        return SquareSet(Square.parse(name) for name in data)
+    raise TypeError('expected a list of squares, like ["A3", "K17"]')
+
+
+def _encode_squares(value: object) -> object:
+    if isinstance(value, Square):
+        return value.name
+    if isinstance(value, SquareSet):
+        return [square.name for square in value]
+    raise TypeError(f"{type(value).__name__} cannot be saved or sent")
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_encode_squares)

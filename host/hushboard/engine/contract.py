@@ -1,0 +1,150 @@
+"""What a game gives Hushboard: a few pure functions, and a description of itself.
+
+Secrecy follows from their arguments. One `apply` folds three kinds of state: `truth` from all events,
+`known` from those that a seat was told, and `public` from those told to everyone. Only `deal` and
+`resolve` are ever handed the truth.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from hushboard.engine.dice import Dice
+from hushboard.engine.hands import Hands
+from hushboard.errors import UserError
+from hushboard.grid.maps import Map
+from hushboard.grid.scene import Colour, Scene
+from hushboard.grid.square_set import NOWHERE, SquareSet
+
+State = TypeVar("State")
+Event = TypeVar("Event")
+Action = TypeVar("Action")
+
+Audience = tuple[str, ...] | None
+"""The seats that are told of an event."""
+EVERYONE: Audience = None
+NOBODY: Audience = ()
+
+
+class IllegalAction(UserError):
+    """The action was refused, and nothing has changed."""
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """All that a game starts from. It holds no secret."""
+
+    players: int
+    map: Map
+    options: dict[str, str]
+
+
+class Seat(NamedTuple):
+    name: str
+    title: str
+    side: str
+    colour: Colour
+    secretive: bool
+    """It is told things that others are not, so it needs a phone. The table acts for any other seat."""
+
+
+class Result(msgspec.Struct, frozen=True):
+    winners: tuple[str, ...]
+    """Sides, not seats."""
+    reason: str
+
+
+class Line(msgspec.Struct, frozen=True):
+    """An event in plain words."""
+
+    text: str
+    seat: str | None = None
+    """Whose colour it takes."""
+    reveals: bool = False
+    """It tells the table something that undo cannot make them forget."""
+    heading: bool = False
+
+
+class Preview(msgspec.Struct, frozen=True):
+    """What a legal action would do, as far as the seat that weighs it can know."""
+
+    text: str
+    squares: SquareSet = NOWHERE
+
+
+class Option(NamedTuple):
+    values: tuple[str, ...]
+    """The first is the default."""
+    help: str
+
+
+class MapFault(NamedTuple):
+    key: str
+    """The key in the game's table that is at fault, or "grid"."""
+    message: str
+
+
+class QuickGame(NamedTuple):
+    """What "Play now" starts for someone alone."""
+
+    map: str
+    players: int
+    bots: Mapping[str, str]
+    """A level by side."""
+    blurb: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Generic[State, Event, Action]):
+    """A game. A package offers one through the entry point group `hushboard.games`."""
+
+    name: str
+    title: str
+    blurb: str
+    players: range
+    sides: tuple[str, ...]
+    version: int
+    """Of the events as they are saved."""
+    events: Any
+    """A union of tagged msgspec structs."""
+    actions: Any
+    """Likewise."""
+    maps: Path
+    """A folder of map files."""
+    map_table: type[msgspec.Struct]
+    """The shape of this game's table in a map file."""
+
+    start: Callable[[Setup], State]
+    seats: Callable[[State], Sequence[Seat]]
+    apply: Callable[[State, Event], State]
+    """Records a fact. It judges nothing, rolls nothing, and leaves the state it was given alone."""
+    check: Callable[[State, str, Action], None]
+    """From `known`. The only source of IllegalAction."""
+    resolve: Callable[[State, str, Action, Dice], Iterable[tuple[Audience, Event]]]
+    """From `truth`. It never refuses."""
+    choices: Callable[[State, str], Iterable[Action]]
+    """From `known`."""
+    view: Callable[[State, str | None], object]
+    """From `known`, or from `public` when the seat is None."""
+    waiting_for: Callable[[State], Sequence[str]]
+    scene: Callable[[State], Scene]
+    result: Callable[[State], Result | None]
+    narrate: Callable[[State, Event], Line | None]
+    """From the reader's present state."""
+
+    deal: Callable[[State, Dice], Iterable[tuple[Audience, Event]]] = lambda _state, _dice: ()
+    """What happens by lot before anyone acts."""
+    preview: Callable[[State, str, Action], Preview] | None = None
+    """From `known`, for an action that `check` accepts."""
+    check_map: Callable[[Map], Iterable[MapFault]] = lambda _map: ()
+    options: Mapping[str, Option] = field(default_factory=dict)
+    bots: Mapping[str, Callable[[State, str, Random], Action]] = field(default_factory=dict)
+    """By level, from `known`. Every game also has the level `random`."""
+    hands: Hands[State, Action] | None = None
+    """How pieces on the board are read as actions."""
+    panels: Path | None = None
+    """A folder whose `panels.js` draws the game. Without one, it gets a plain page."""
+    quick_game: QuickGame | None = None

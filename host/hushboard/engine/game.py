@@ -1,0 +1,63 @@
+"""A game for a program to play: JSON in, JSON out."""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import Any
+
+from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.codec import to_json
+from hushboard.engine.contract import Result
+from hushboard.engine.dice import new_key
+from hushboard.engine.match import Match
+
+
+class Game:
+    """Made by `new_game`."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    @property
+    def seats(self) -> list[str]:
+        return list(self._match.seats)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        """The seats that must act; empty once the game is over."""
+        return self._match.waiting_for
+
+    @property
+    def result(self) -> Result | None:
+        """None until the end."""
+        return self._match.result
+
+    def choices(self, seat: str) -> list[dict[str, Any]]:
+        """Actions ready to play: never none for a waiting seat, though not every legal one."""
+        choices: list[dict[str, Any]] = to_json(self._match.choices(seat))
+        return choices
+
+    def play(self, seat: str, action: Mapping[str, Any]) -> None:
+        """Raises IllegalAction, having changed nothing."""
+        self._match.play(seat, self._match.parse(action))
+
+    def view(self, seat: str | None) -> dict[str, Any]:
+        """What that seat knows; for None, what everyone does."""
+        view: dict[str, Any] = to_json(self._match.view(seat))
+        return view
+
+
+def new_game(
+    game: str,
+    *,
+    seed: int | None = None,
+    players: int | None = None,
+    map: str | PathLike[str] | None = None,
+    options: Mapping[str, str] | None = None,
+) -> Game:
+    """By default: unpredictable dice, the fewest players and the game's largest map.
+
+    `map` is the name of one of the game's maps, or a file. Raises UserError.
+    """
+    rules = find_game(game)
+    setup = make_setup(rules, players, find_map(rules, map), options or {})
+    return Game(Match.dealt(rules, setup, new_key(seed)))

@@ -1,0 +1,72 @@
+"""The part of the contract that turns pieces and buttons into actions, from public state alone."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from hushboard.grid.scene import Colour, Layer
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import NOWHERE, SquareSet
+
+State = TypeVar("State")
+Action = TypeVar("Action")
+
+
+class Piece(NamedTuple):
+    """Something with a magnet in it."""
+
+    name: str
+    title: str
+    colour: Colour
+    home: Square | None
+    """Where the game has it; None while it stands beside the board."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """How the board differs from the game."""
+
+    moved: Mapping[str, Square] = field(default_factory=dict)
+    """Pieces that are known to stand away from home, the first to have been set down first."""
+    lifted: tuple[str, ...] = ()
+    """Pieces that have left home, and are either in the air or among the `unknown`."""
+    unknown: SquareSet = NOWHERE
+    """Magnets that could be a lifted piece or one from beside the board."""
+    armed: bool = False
+    """Sensor has been pressed."""
+
+
+@dataclass(frozen=True)
+class Reading(Generic[Action]):
+    """One thing that the players could mean. It must be legal."""
+
+    seat: str
+    action: Action
+    text: str
+    under: Layer = field(default_factory=dict)
+    """Its preview, which lies beneath the pieces."""
+    pieces: Layer = field(default_factory=dict)
+    """The pieces that it explains, where they would end up."""
+
+
+@dataclass(frozen=True)
+class Gesture(Generic[Action]):
+    """All that a position could mean."""
+
+    hint: str
+    """What to do next, while no reading is lit."""
+    readings: tuple[Reading[Action], ...] = ()
+    obvious: bool = False
+    """The first reading is lit without asking. Otherwise Next has to pick one."""
+    under: Layer = field(default_factory=dict)
+    """Guidance that lies beneath the pieces, while no reading is lit."""
+    wrong: SquareSet = NOWHERE
+    """Magnets that cannot stay where they are."""
+
+
+@dataclass(frozen=True)
+class Hands(Generic[State, Action]):
+    pieces: Callable[[State], tuple[Piece, ...]]
+    read: Callable[[State, Position], Gesture[Action]]
+    light: Callable[[State, Layer, Layer], Layer]
+    """The scene's lights with these pieces in place of its own, and this preview beneath them."""

@@ -1,0 +1,161 @@
+"""One game in progress: its steps, and the states that each audience folds from them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic, Self
+
+import msgspec
+
+from hushboard.engine.catalogue import AnyRules
+from hushboard.engine.codec import from_json
+from hushboard.engine.contract import EVERYONE, Audience, Event, IllegalAction, Result, Setup
+from hushboard.engine.dice import Dice
+from hushboard.files import did_you_mean
+
+
+class Told(msgspec.Struct, Generic[Event], frozen=True):
+    to: Audience
+    event: Event
+
+    def reaches(self, seat: str | None) -> bool:
+        return self.to is None or seat in self.to
+
+
+class Step(msgspec.Struct, Generic[Event], frozen=True, tag="step"):
+    """What one action led to. The first step, with no seat, is the deal."""
+
+    seat: str | None
+    told: tuple[Told[Event], ...]
+    rolls: dict[str, int]
+    """How far each stream of dice had run afterwards."""
+
+    def reaches(self, seat: str | None) -> bool:
+        return any(told.reaches(seat) for told in self.told)
+
+
+class Undo(msgspec.Struct, frozen=True, tag="undo"):
+    keep: int
+    """How many steps still stand."""
+
+
+Entry = Step[Any] | Undo
+
+
+class Match:
+    """`save` gets each entry before any state changes; if it raises, the entry never happened."""
+
+    def __init__(
+        self,
+        rules: AnyRules,
+        setup: Setup,
+        key: bytes,
+        entries: Iterable[Entry],
+        save: Callable[[Entry], None] = lambda _entry: None,
+    ) -> None:
+        self.rules = rules
+        self.setup = setup
+        self.key = key
+        self.save = save
+        self.steps: list[Step[Any]] = []
+        self._opening = rules.start(setup)
+        self.seats = {seat.name: seat for seat in rules.seats(self._opening)}
+        self.stamps: dict[str | None, int] = dict.fromkeys((None, *self.seats), 0)
+        """How many entries each seat (None: the public) has learnt of. It counts nothing hidden from it."""
+        self._refold()
+        for entry in entries:
+            self._take(entry)
+
+    @classmethod
+    def dealt(cls, rules: AnyRules, setup: Setup, key: bytes) -> Self:
+        match = cls(rules, setup, key, ())
+        dice = Dice(key, {})
+        match._record(None, rules.deal(match._truth, dice), dice)
+        return match
+
+    @property
+    def public(self) -> Any:
+        return self._known[None]
+
+    def known(self, seat: str | None) -> Any:
+        if seat not in self._known:
+            raise IllegalAction(f"There is no seat {seat!r}. {did_you_mean(str(seat), self.seats)}")
+        return self._known[seat]
+
+    @property
+    def result(self) -> Result | None:
+        return self.rules.result(self.public)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        return list(self.rules.waiting_for(self.public))
+
+    def view(self, seat: str | None) -> object:
+        return self.rules.view(self.known(seat), seat)
+
+    def choices(self, seat: str) -> list[Any]:
+        return list(self.rules.choices(self.known(seat), seat))
+
+    def told(self, seat: str | None) -> Iterator[Any]:
+        """The events that a seat was told, the latest first."""
+        for step in reversed(self.steps):
+            yield from (told.event for told in reversed(step.told) if told.reaches(seat))
+
+    def parse(self, action: object) -> Any:
+        try:
+            return from_json(action, self.rules.actions)
+        except msgspec.ValidationError as error:
+            raise IllegalAction(
+                f"That is not an action of {self.rules.title}: {error}. Start from one of the seat's choices."
+            ) from None
+
+    def check(self, seat: str, action: Any) -> None:
+        if seat is None:
+            raise IllegalAction(f"Only a seat can act. Use one of: {', '.join(self.seats)}.")
+        self.rules.check(self.known(seat), seat, action)
+
+    def play(self, seat: str, action: Any) -> None:
+        self.check(seat, action)
+        dice = Dice(self.key, self.steps[-1].rolls)
+        self._record(seat, self.rules.resolve(self._truth, seat, action, dice), dice)
+
+    def undo(self, keep: int) -> None:
+        """Go back to just after step number `keep`. The dice go back too."""
+        entry = Undo(keep)
+        self.save(entry)
+        self._take(entry)
+
+    def _record(self, seat: str | None, events: Iterable[tuple[Audience, Any]], dice: Dice) -> None:
+        told = tuple(Told(audience, event) for audience, event in events)
+        step = Step(seat, told, dice.counts)
+        self.save(step)
+        self._take(step)
+
+    def _take(self, entry: Entry) -> None:
+        for seat in self.stamps:
+            if isinstance(entry, Undo) or entry.reaches(seat):
+                self.stamps[seat] += 1
+        if isinstance(entry, Undo):
+            del self.steps[entry.keep :]
+            self._refold()
+        else:
+            self.steps.append(entry)
+            self._fold(entry)
+
+    def _refold(self) -> None:
+        self._truth = self._opening
+        self._known: dict[str | None, Any] = dict.fromkeys(self.stamps, self._opening)
+        for step in self.steps:
+            self._fold(step)
+
+    def _fold(self, step: Step[Any]) -> None:
+        apply = self.rules.apply
+        for told in step.told:
+            self._truth = apply(self._truth, told.event)
+            public_before = self.public
+            if told.to is EVERYONE:
+                self._known[None] = apply(public_before, told.event)
+            for seat in self.seats:
+                # A seat that was never told a secret shares the public state, and its cost.
+                if told.to is EVERYONE and self._known[seat] is public_before:
+                    self._known[seat] = self.public
+                elif told.reaches(seat):
+                    self._known[seat] = apply(self._known[seat], told.event)

@@ -1,0 +1,46 @@
+"""Specter Ops: one hidden agent against the hunters. An unofficial referee for Plaid Hat Games' game."""
+
+from pathlib import Path
+
+from hushboard.engine.contract import Option, QuickGame, Rules
+from hushboard.games.specter_ops import actions, arena, events, moves, rules, scene, seats, state, view, words
+
+_HERE = Path(__file__).parent
+
+SPECTER_OPS: Rules[state.State, events.Event, actions.Action] = Rules(
+    name=arena.NAME,
+    title="Specter Ops",
+    blurb="One hidden agent slips through a guarded compound. Everyone else hunts it.",
+    players=range(2, 5),
+    sides=(seats.AGENT, seats.HUNTERS),
+    version=1,
+    events=events.Event,
+    actions=actions.Action,
+    maps=_HERE / "data",
+    map_table=arena.MapTable,
+    start=state.start,
+    seats=state.seats,
+    apply=state.apply,
+    check=moves.check,
+    resolve=rules.resolve,
+    choices=moves.choices,
+    view=view.view,
+    waiting_for=moves.waiting_for,
+    scene=scene.scene,
+    result=rules.result,
+    narrate=words.narrate,
+    deal=rules.deal,
+    preview=words.preview,
+    check_map=arena.check_map,
+    options={
+        "rules": Option(("basic",), "No characters and no equipment."),
+        "terrain": Option(("dark", "lit"), "Light roads and structures dimly, for a board with no overlay."),
+    },
+    panels=_HERE / "panels",
+    quick_game=QuickGame(
+        map="courtyard",
+        players=2,
+        bots={seats.AGENT: "easy"},
+        blurb="Lead two hunters against a bot agent on the small map. No phone needed.",
+    ),
+)

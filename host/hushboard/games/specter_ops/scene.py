@@ -1,0 +1,155 @@
+"""The public state in lights."""
+
+from collections.abc import Callable
+
+from hushboard.games.specter_ops import events
+from hushboard.games.specter_ops.moves import waiting_for
+from hushboard.games.specter_ops.seats import AGENT_SEAT, SEATS
+from hushboard.games.specter_ops.state import SensorReading, State
+from hushboard.grid.routes import neighbours
+from hushboard.grid.scene import BLACK, RED, WHITE, Colour, Effect, Gauge, Layer, Light, Scene, stacked
+from hushboard.grid.square import Bearing, Square
+from hushboard.grid.square_set import SquareSet
+
+AGENT_COLOUR = AGENT_SEAT.colour
+VEHICLE = WHITE
+OBJECTIVE = Colour(255, 225, 0)
+EXIT = Colour(0, 220, 200)
+SENSOR = Colour(150, 70, 255)
+STRUCTURE = Colour(30, 30, 70)
+ROAD = Colour(45, 40, 25)
+
+SIGHTLINE = 0.45
+FAINT = 0.3
+# A sweep has this many fronts whatever the map's size, which keeps the board's palette small.
+SWEEP_FRONTS = 12
+SWEEP_MS = 900
+
+
+def scene(state: State) -> Scene:
+    numbers = state.arena.numbers
+    gauges = (
+        Gauge(WHITE.dimmed(0.6), numbers.rounds - state.round + 1, numbers.rounds),
+        Gauge(RED, state.arena.hit_points - state.hit_points, state.arena.hit_points),
+        Gauge(OBJECTIVE, len(state.done), numbers.objectives_needed),
+    )
+    return Scene(lights(state, _pieces(state), {}), state.announcements, gauges, state.round)
+
+
+def lights(state: State, pieces: Layer, preview: Layer) -> Layer:
+    if state.ending:
+        return stacked(_agent(state), pieces, _true_route(state), _markers(state))
+    below = stacked(preview, _markers(state), _sightlines(state), _sensor(state), _terrain(state))
+    return stacked(_agent(state), pieces, _news(state, below), below)
+
+
+def piece_lights(state: State) -> dict[str | None, tuple[Square, Light]]:
+    """Each hunter on foot, and the vehicle under None. Whoever has yet to act pulses."""
+    waiting = waiting_for(state)
+    drivers = [hunter for hunter in state.passengers if hunter in waiting]
+    vehicle = Light(VEHICLE, Effect.PULSE, SEATS[drivers[0]].colour, 1600) if drivers else Light(VEHICLE)
+    if state.sensor and state.sensed_this_round and state.sensor.bearing is Bearing.HERE:
+        vehicle = Light(SENSOR, Effect.BLINK, VEHICLE, 400)
+    found: dict[str | None, tuple[Square, Light]] = {None: (state.vehicle, vehicle)}
+    for hunter, square in state.hunters.items():
+        colour = SEATS[hunter].colour
+        if square:
+            pulse = Light(colour, Effect.PULSE, colour.dimmed(SIGHTLINE), 1600)
+            found[hunter] = square, pulse if hunter in waiting else Light(colour)
+    return found
+
+
+def _pieces(state: State) -> Layer:
+    return dict(piece_lights(state).values())
+
+
+def _agent(state: State) -> Layer:
+    square = state.agent if state.ending else state.shown
+    if square is None:
+        return {}
+    return {square: Light(AGENT_COLOUR, Effect.BLINK, AGENT_COLOUR.dimmed(SIGHTLINE), 600)}
+
+
+def _markers(state: State) -> Layer:
+    way_out = len(state.done) >= state.arena.numbers.objectives_needed
+    exit_light = Light(EXIT, Effect.PULSE, EXIT.dimmed(FAINT), 700) if way_out else Light(EXIT.dimmed(0.7))
+    layer = dict.fromkeys(state.arena.exits, exit_light)
+    layer |= dict.fromkeys(state.objectives, Light(OBJECTIVE))
+    layer |= dict.fromkeys(state.done, Light(OBJECTIVE.dimmed(FAINT)))
+    if state.last_seen:
+        layer[state.last_seen.square] = Light(AGENT_COLOUR.dimmed(0.8), Effect.PULSE, period_ms=2400)
+    return layer
+
+
+def _sightlines(state: State) -> Layer:
+    layer: dict[Square, Light] = {}
+    for hunter in state.hunters:
+        own, shared = Light(SEATS[hunter].colour.dimmed(SIGHTLINE)), Light(WHITE.dimmed(SIGHTLINE))
+        for square in state.sight_of(hunter):
+            layer[square] = shared if square in layer else own
+    return layer
+
+
+def _sensor(state: State) -> Layer:
+    if not (state.sensor and state.sensed_this_round):
+        return {}
+    return dict.fromkeys(_sensed_squares(state, state.sensor), Light(SENSOR.dimmed(FAINT)))
+
+
+def _sensed_squares(state: State, reading: SensorReading) -> SquareSet:
+    squares = state.arena.terrain.squares
+    if reading.bearing is None:
+        return neighbours(reading.vehicle) & squares
+    return SquareSet(square for square in squares if reading.vehicle.bearing_to(square) is reading.bearing)
+
+
+def _terrain(state: State) -> Layer:
+    if not state.arena.lit_terrain:
+        return {}
+    terrain = state.arena.terrain
+    return dict.fromkeys(terrain.structures, Light(STRUCTURE)) | dict.fromkeys(terrain.roads, Light(ROAD))
+
+
+def _news(state: State, below: Layer) -> Layer:
+    """A flash that fades into whatever lies below it. Animated lights below are left alone."""
+
+    def flash(squares: SquareSet, colour: Colour, delay: Callable[[Square], int] = lambda _: 0) -> Layer:
+        under = {square: below.get(square, Light(BLACK)) for square in squares}
+        return {
+            square: Light(colour, Effect.FLASH, light.colour, 900, delay(square))
+            for square, light in under.items()
+            if light.effect is Effect.STEADY
+        }
+
+    on_map = state.arena.terrain.squares
+    match state.news:
+        case events.Sensed() if state.sensor:
+            squares, vehicle = _sensed_squares(state, state.sensor), state.sensor.vehicle
+            farthest = max((vehicle.distance_to(square) for square in squares), default=0) or 1
+            front_ms = SWEEP_MS // SWEEP_FRONTS
+            return flash(
+                squares, SENSOR, lambda s: vehicle.distance_to(s) * SWEEP_FRONTS // farthest * front_ms
+            )
+        case events.Attacked(hunter, hit=hit) if state.shown:
+            # A hit bursts round the agent; a miss only sparks round the hunter.
+            centre, colour = (state.shown, RED) if hit else (state.square_of(hunter), WHITE.dimmed(0.7))
+            return flash(neighbours(centre) & on_map, colour)
+        case events.ObjectiveDone(square):
+            return flash(neighbours(square) & on_map, OBJECTIVE)
+        case _:
+            return {}
+
+
+def _true_route(state: State) -> Layer:
+    """Drawn from start to end, and left glowing."""
+    squares = [state.arena.numbers.start, *(square for route in state.routes for square in route)]
+    return {
+        square: Light(
+            WHITE,
+            Effect.FLASH,
+            AGENT_COLOUR.dimmed(SIGHTLINE),
+            600,
+            step * SWEEP_FRONTS // len(squares) * 250,
+        )
+        for step, square in enumerate(squares)
+    }

@@ -1,0 +1,14 @@
+"""Who plays, and in which colour."""
+
+from hushboard.engine.contract import Seat
+from hushboard.grid.scene import Colour
+
+AGENT = "agent"
+HUNTERS = "hunters"
+AGENT_SEAT = Seat(AGENT, "Agent", AGENT, Colour(255, 40, 200), secretive=True)
+HUNTER_SEATS = (
+    Seat("blue", "Blue", HUNTERS, Colour(40, 120, 255), secretive=False),
+    Seat("orange", "Orange", HUNTERS, Colour(255, 130, 20), secretive=False),
+    Seat("green", "Green", HUNTERS, Colour(40, 230, 90), secretive=False),
+)
+SEATS = {seat.name: seat for seat in (AGENT_SEAT, *HUNTER_SEATS)}

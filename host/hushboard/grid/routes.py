@@ -1,0 +1,61 @@
+"""Where a piece can get to, stepping to any of its eight neighbours."""
+
+from itertools import pairwise
+
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import NOWHERE, SquareSet
+
+Route = tuple[Square, ...]
+"""The squares stepped on, in order, without the one left."""
+
+
+def neighbours(square: Square) -> SquareSet:
+    here = SquareSet.of(square)
+    return here.grown() - here
+
+
+def rings(start: SquareSet, passable: SquareSet, steps: int | None = None) -> list[SquareSet]:
+    """The squares first reached after 0, 1, 2... steps."""
+    found, reached = [start], start
+    while steps is None or len(found) <= steps:
+        ring = (found[-1].grown() & passable) - reached
+        if not ring:
+            break
+        found.append(ring)
+        reached |= ring
+    return found
+
+
+def reach(start: Square, passable: SquareSet, steps: int | None = None) -> SquareSet:
+    """Every square within that many steps, `start` included."""
+    reached = NOWHERE
+    for ring in rings(SquareSet.of(start), passable, steps):
+        reached |= ring
+    return reached
+
+
+def step_counts(start: SquareSet, passable: SquareSet, steps: int | None = None) -> dict[Square, int]:
+    return {square: count for count, ring in enumerate(rings(start, passable, steps)) for square in ring}
+
+
+def routes(start: Square, passable: SquareSet, steps: int, avoid: SquareSet = NOWHERE) -> dict[Square, Route]:
+    """One route to each square in reach: a shortest one that stays off `avoid`, if any does."""
+    return _shortest_routes(start, passable, steps) | _shortest_routes(start, passable - avoid, steps)
+
+
+def _shortest_routes(start: Square, passable: SquareSet, steps: int) -> dict[Square, Route]:
+    found: dict[Square, Route] = {start: ()}
+    by_steps = rings(SquareSet.of(start), passable, steps)
+    for inner, ring in pairwise(by_steps):
+        for square in ring:
+            # Of equally short routes, the one nearest a straight line looks most natural.
+            before = min(
+                SquareSet.of(square).grown() & inner,
+                key=lambda near: _squared_length(start, near) + _squared_length(near, square),
+            )
+            found[square] = (*found[before], square)
+    return found
+
+
+def _squared_length(one: Square, other: Square) -> int:
+    return (one.column - other.column) ** 2 + (one.row - other.row) ** 2
