@@ -1,0 +1,146 @@
+"""The running board: a timer scans, reports and lights, while the main loop waits for the host.
+
+Everything that the timer calls is viper. Bytecode there could swallow a Ctrl-C, since an exception in a
+callback is only printed. Messages are obeyed in viper too, so the timer never sees one half done. Once
+running, nothing allocates, so the garbage collector never pauses a scan.
+"""
+
+import json
+from binascii import crc32
+
+from machine import Timer
+
+from hushboard_firmware import messages
+from hushboard_firmware.buttons import Buttons
+from hushboard_firmware.compat import TICKS_MASK, TYPE_CHECKING, const, micropython
+from hushboard_firmware.debounce import Debouncer
+from hushboard_firmware.frames import READ_SIZE, Deframer
+from hushboard_firmware.lights import Lights
+from hushboard_firmware.reporter import Reporter
+from hushboard_firmware.strips import Strips
+
+if TYPE_CHECKING:
+    from hushboard_firmware.parts import Clock, Config, Port, Scanner
+
+_SCANS_A_SECOND = const(1000)
+
+
+def _scanner(config: "Config", clock: "Clock") -> "Scanner":
+    if "tiles" in config:
+        from hushboard_firmware.tiles import TileScanner
+
+        return TileScanner(config["tiles"])
+    from hushboard_firmware.matrix import MatrixScanner
+
+    return MatrixScanner(config["matrix"], clock)
+
+
+class Board:
+    def __init__(self, wiring: bytes, port: "Port", clock: "Clock") -> None:
+        """`wiring` is the JSON that the host derived from the board file."""
+        config: Config = json.loads(wiring)
+        leds = config["leds"]
+        self._port = port
+        self._clock = clock
+        self._strips = Strips(leds, clock)
+        palette_end = messages.PALETTE_AT + messages.MAX_ENTRIES * messages.ENTRY_SIZE
+        self._deframer = Deframer(palette_end + len(self._strips.canvas))
+        self._lights = Lights(leds, self._strips, self._deframer.message)
+        self._scanner = _scanner(config, clock)
+        self._debouncer = Debouncer(self._scanner.switches, config["close_ms"], config["open_ms"])
+        self._buttons = Buttons(config["button_pins"], self._scanner.switches, self._debouncer.stable)
+        self._reporter = Reporter(port, self._debouncer, config["preset"], crc32(wiring))
+        self._timer = Timer(-1)
+        self._scanned = False
+        self._greeted = False
+        self._owes_state = False
+        self._waiting = False
+        self._heard_at = clock.ticks_ms()
+
+    def start(self) -> None:
+        self._timer.init(mode=Timer.PERIODIC, freq=_SCANS_A_SECOND, callback=self._tick)
+
+    def serve(self) -> None:
+        while True:
+            self._port.fill(self._deframer.data)
+            self._receive()
+
+    def close(self) -> None:
+        self._timer.deinit()
+        self._scanner.close()
+        self._strips.close()
+
+    @micropython.viper
+    def _tick(self, _timer: object) -> int:
+        now = self._clock.ticks_ms()
+        if self._scanner.scan():
+            self._report(now)
+        if not self._waiting and (int(now) - int(self._heard_at)) & int(TICKS_MASK) >= int(messages.QUIET_MS):
+            self._forget_host()
+        self._reporter.flush()
+        self._lights.tick(now)
+        return 0
+
+    @micropython.viper
+    def _report(self, now: int) -> int:
+        self._buttons.scan(now)
+        if not self._scanned:
+            self._scanned = True
+            self._debouncer.adopt()
+        count = self._debouncer.update(now)
+        if count and self._greeted:
+            self._reporter.changes(count)
+        if self._owes_state:
+            self._owes_state = False
+            self._greeted = True
+            self._reporter.state()
+        return 0
+
+    @micropython.viper
+    def _forget_host(self) -> int:
+        self._waiting = True
+        self._greeted = False
+        self._reporter.discard()
+        self._lights.show_waiting()
+        return 0
+
+    @micropython.viper
+    def _receive(self) -> int:
+        deframer = self._deframer
+        at = 0
+        while at < int(READ_SIZE):
+            at = int(deframer.take(at))
+            if deframer.length:
+                self._obey(deframer.length)
+        return 0
+
+    @micropython.viper
+    def _obey(self, length: int) -> int:
+        message = self._deframer.message
+        number = int(message[0])
+        now = self._clock.ticks_ms()
+        if number == int(messages.HELLO) and length >= 2:
+            self._reporter.welcome()
+            if int(message[1]) != int(messages.VERSION):
+                return 0
+            self._owes_state = True
+        elif not self._greeted:
+            self._reporter.stranger()
+            return 0
+        elif number == int(messages.PING):
+            self._reporter.alive()
+        elif number == int(messages.SCENE) and self._lights.show(length, now):
+            self._reporter.note_scene(message, length)
+        self._heard_at = now
+        self._waiting = False
+        return 0
+
+
+def run(wiring: bytes, port: "Port", clock: "Clock") -> None:
+    """Runs the board until Ctrl-C, and leaves it dark."""
+    board = Board(wiring, port, clock)
+    try:
+        board.start()
+        board.serve()
+    finally:
+        board.close()

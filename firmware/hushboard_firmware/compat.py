@@ -1,0 +1,46 @@
+"""Lets one source run as viper on a Pico, run as plain Python on the host, and pass mypy.
+
+MicroPython's compiler knows `micropython.viper`, `const` and the pointer types by name, so there these
+definitions are never used. Viper functions must return a value and may annotate only with its own types.
+"""
+
+import sys
+from array import array
+
+TYPE_CHECKING = False
+
+ptr8 = bytearray
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    Function = TypeVar("Function")
+    ptr16 = array[int]
+    ptr32 = array[int]
+else:
+    ptr16 = ptr32 = array
+
+if TYPE_CHECKING or sys.implementation.name != "micropython":
+
+    class micropython:  # noqa: N801 (stands in for the module)
+        @staticmethod
+        def viper(function: "Function") -> "Function":
+            return function
+
+else:
+    import micropython  # noqa: F401
+
+
+def const(value: int) -> int:
+    return value
+
+
+TICKS_MASK = 0x3FFFFFFF
+"""MicroPython's clocks wrap here, so every difference of two readings is masked."""
+
+
+def words(count: int) -> ptr32:
+    return array("I", bytearray(4 * count))
+
+
+def halfwords(count: int) -> ptr16:
+    return array("H", bytearray(2 * count))

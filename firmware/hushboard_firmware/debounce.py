@@ -1,0 +1,81 @@
+"""Believes a switch once it has kept its new state for long enough.
+
+Each switch has its own time, so a chattering one delays no other. Time is read from the clock, because
+late timer ticks come in a bunch.
+"""
+
+from hushboard_firmware.compat import TICKS_MASK, halfwords, micropython, ptr16, ptr32, words
+
+
+@micropython.viper
+def _first_unsettled(word: int, end: int, raw: ptr32, stable: ptr32, moving: ptr32) -> int:
+    # All that a quiet scan costs.
+    while word < end and raw[word] == stable[word] and moving[word] == 0:
+        word += 1
+    return word
+
+
+class Debouncer:
+    """`open_ms` is the longer time, so that a piece which bounces as it lands is placed only once."""
+
+    def __init__(self, raw: ptr32, close_ms: int, open_ms: int) -> None:
+        self._raw = raw
+        self._close_ms = close_ms
+        self._open_ms = open_ms
+        self._moving = words(len(raw))
+        self._since = words(32 * len(raw))
+        self.stable = words(len(raw))
+        self.changes = halfwords(32 * len(raw))
+        """Twice the switch's number, plus one if it closed."""
+
+    @micropython.viper
+    def adopt(self) -> int:
+        """Takes the present reading as it is: pieces that stood there at power-up have not moved."""
+        for word in range(int(len(self._raw))):
+            self.stable[word] = self._raw[word]
+        return 0
+
+    @micropython.viper
+    def update(self, now: int) -> int:
+        """Looks at a new reading, and returns how many `changes` it wrote."""
+        raw = self._raw
+        end = int(len(raw))
+        count = 0
+        word = int(_first_unsettled(0, end, raw, self.stable, self._moving))
+        while word < end:
+            count = int(
+                self._settle(word, now, count, raw, self.stable, self._moving, self._since, self.changes)
+            )
+            word = int(_first_unsettled(word + 1, end, raw, self.stable, self._moving))
+        return count
+
+    @micropython.viper
+    def _settle(
+        self,
+        word: int,
+        now: int,
+        count: int,
+        raw: ptr32,
+        stable: ptr32,
+        moving: ptr32,
+        since: ptr32,
+        changes: ptr16,
+    ) -> int:
+        close_ms = int(self._close_ms)
+        open_ms = int(self._open_ms)
+        ticks_mask = int(TICKS_MASK)
+        differing = raw[word] ^ stable[word]
+        for bit in range(32):
+            mask = 1 << bit
+            if differing & mask:
+                switch = 32 * word + bit
+                closed = (raw[word] >> bit) & 1
+                if (moving[word] & mask) == 0:
+                    since[switch] = now
+                elif (now - since[switch]) & ticks_mask >= (close_ms if closed else open_ms):
+                    stable[word] = stable[word] ^ mask
+                    differing ^= mask
+                    changes[count] = 2 * switch + closed
+                    count += 1
+        moving[word] = differing
+        return count

@@ -1,0 +1,104 @@
+"""Decides what the LEDs show and when a frame is due: the host's scene, or the waiting pattern."""
+
+import struct
+
+from hushboard_firmware.compat import TICKS_MASK, TYPE_CHECKING, const, micropython, words
+from hushboard_firmware.messages import MAX_ENTRIES, PULSE, SCENE
+from hushboard_firmware.palette import GAMMA, capped_scale, pack, paint, shade
+from hushboard_firmware.scene import Scene
+
+if TYPE_CHECKING:
+    from hushboard_firmware.parts import LedsConfig
+    from hushboard_firmware.strips import Strips
+
+# A still scene is sent again this often, which mends a glitch or an LED supply that was switched on late.
+_REFRESH_MS = const(1000)
+
+_WAITING_COLOUR = (0, 16, 56)
+_WAITING_REST = (0, 0, 8)
+_WAITING_PERIOD_MS = const(4000)
+_WAITING_SPACING = const(7)
+
+
+def _waiting_pattern(lanes: int, per_lane: int) -> Scene:
+    """Every seventh LED, breathing dim blue."""
+    message = bytearray(struct.pack("<BIBB", SCENE, 0, 1, PULSE))
+    message.extend(bytes(_WAITING_COLOUR + _WAITING_REST) + struct.pack("<HH", _WAITING_PERIOD_MS, 0))
+    message.extend(bytes(led % _WAITING_SPACING == 0 for led in range(lanes * per_lane)))
+    pattern = Scene(lanes, per_lane, message)
+    pattern.load(len(message), 0)
+    return pattern
+
+
+def _budget(config: "LedsConfig") -> int:
+    """The most that one lane's levels may add up to, once its LEDs have drawn what they draw when dark."""
+    spare_ua = config["cap_ma"] * 1000 - config["idle_ua"] * config["per_lane"]
+    return max(0, spare_ua * 255 // (config["channel_ma"] * 1000))
+
+
+class Lights:
+    def __init__(self, config: "LedsConfig", strips: "Strips", message: bytearray) -> None:
+        """`message` is the buffer in which SCENE messages arrive."""
+        self._strips = strips
+        self._lanes = len(config["pins"])
+        self._budget = _budget(config)
+        self._frame_ms = 1000 // config["frame_rate"]
+        self._shifts = bytearray(24 - 8 * config["order"].index(channel) for channel in "RGB")
+        self._levels = bytearray(3 * (MAX_ENTRIES + 1))
+        self._colours = words(MAX_ENTRIES + 1)
+        self._hosts_scene = Scene(self._lanes, config["per_lane"], message)
+        self._waiting_pattern = _waiting_pattern(self._lanes, config["per_lane"])
+        self._scene = self._hosts_scene
+        self._stale = True
+        self._moving = False
+        self._unsent = False
+        self._shaded_at = 0
+        self._painted_at = 0
+
+    @micropython.viper
+    def show(self, length: int, now: int) -> bool:
+        """Takes the scene that has just arrived. False if it is not one for this board."""
+        if not self._hosts_scene.load(length, now):
+            return False
+        self._scene = self._hosts_scene
+        self._stale = True
+        return True
+
+    @micropython.viper
+    def show_waiting(self) -> int:
+        self._scene = self._waiting_pattern
+        self._stale = True
+        return 0
+
+    @micropython.viper
+    def tick(self, now: int) -> int:
+        ticks_mask = int(TICKS_MASK)
+        if self._stale or (now - int(self._painted_at)) & ticks_mask >= _REFRESH_MS:
+            self._shade(now)
+            self._paint(now)
+        elif self._moving and not self._unsent:
+            due = (now - int(self._shaded_at)) & ticks_mask >= int(self._frame_ms)
+            if due and self._shade(now):
+                self._paint(now)
+        if self._unsent and self._strips.ready():
+            self._strips.send()
+            self._unsent = False
+        return 0
+
+    @micropython.viper
+    def _shade(self, now: int) -> bool:
+        """Whether any colour changed."""
+        scene = self._scene
+        self._shaded_at = now
+        self._moving = shade(scene.palette, scene.entries, scene.age(now), GAMMA, self._levels)
+        scale = capped_scale(self._levels, scene.uses, scene.entries, self._lanes, self._budget)
+        return bool(pack(self._levels, scene.entries, scale, self._shifts, self._colours))
+
+    @micropython.viper
+    def _paint(self, now: int) -> int:
+        pixels = self._scene.pixels
+        paint(pixels, self._strips.canvas, len(pixels), self._colours)
+        self._painted_at = now
+        self._stale = False
+        self._unsent = True
+        return 0

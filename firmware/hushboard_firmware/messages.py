@@ -1,0 +1,53 @@
+"""The messages between host and board, and the numbers in them. docs/protocol.md describes each.
+
+Numbers of more than one byte are little-endian.
+"""
+
+from hushboard_firmware.compat import const
+
+VERSION = const(1)
+
+# In every version, HELLO and WELCOME keep these numbers, their framing, and the version as next byte.
+HELLO = const(0x68)  # "h"
+WELCOME = const(0x57)  # "W"
+
+# Host to board.
+PING = const(0x70)  # "p"
+SCENE = const(0x73)  # "s"
+
+# Board to host.
+STATE = const(0x53)  # "S"
+CHANGES = const(0x43)  # "C"
+ALIVE = const(0x41)  # "A"
+STRANGER = const(0x3F)  # "?"
+
+SEQUENCE_MASK = const(0xFFFF)
+QUIET_MS = const(3000)
+"""A board that hears nothing for this long forgets the host and shows its waiting pattern."""
+
+# Whatever the board senses is a numbered switch, 32 to a word.
+BUTTON_WORD = const(0)
+BUTTON_COUNT = const(3)
+HELD_BIT = const(4)
+"""Button n is bit n of its word, and bit HELD_BIT + n closes too once it has been down for HOLD_MS."""
+HOLD_MS = const(700)
+MISSING_TILE_WORD = const(1)
+"""Bit MAX_LANES * place + lane is closed while that tile does not answer."""
+FIRST_REED_WORD = const(2)
+
+MAX_LANES = const(4)
+TILE_SIDE = const(8)
+
+# A SCENE is its number, a cue, a count of palette entries, the entries, and then the LEDs.
+CUE_AT = const(1)
+COUNT_AT = const(5)
+PALETTE_AT = const(6)
+ENTRY_SIZE = const(11)
+MAX_ENTRIES = const(127)
+"""Among the LEDs, 1 to this names an entry, and MAX_ENTRIES + n stands for n dark ones."""
+MAX_DARK_RUN = const(128)
+
+STEADY = const(0)
+PULSE = const(1)
+BLINK = const(2)
+FLASH = const(3)

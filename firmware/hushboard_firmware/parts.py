@@ -1,0 +1,71 @@
+"""What the firmware asks of its replaceable parts. Only type checkers import this."""
+
+from typing import Protocol, TypedDict
+
+from hushboard_firmware.compat import ptr32
+
+
+class Clock(Protocol):
+    """The `time` module on a Pico."""
+
+    def ticks_ms(self) -> int: ...
+    def ticks_us(self) -> int: ...
+    def sleep_us(self, duration: int) -> None: ...
+
+
+class Port(Protocol):
+    def fill(self, buffer: bytearray) -> None:
+        """Waits for enough bytes to fill `buffer`. Timers fire meanwhile."""
+
+    def send(self, data: bytearray, start: int, end: int) -> int:
+        """Sends what it can of `data[start:end]` without waiting. Returns where it got to."""
+
+
+class Scanner(Protocol):
+    """Another kind of sensor needs only one of these. `scan` runs in the timer, so it must be viper."""
+
+    switches: ptr32
+    """A set bit for each closed switch, in the words that `messages` lays out."""
+
+    def scan(self) -> bool:
+        """Whether `switches` now holds a new reading."""
+
+    def close(self) -> None: ...
+
+
+class MatrixConfig(TypedDict):
+    drive_pins: list[int]
+    sense_pins: list[int]
+    settle_us: int
+
+
+class TilesConfig(TypedDict):
+    address_pin: int
+    load_pin: int
+    clock_pin: int
+    data_pin: int
+    chains: list[int]
+    settle_us: int
+
+
+class LedsConfig(TypedDict):
+    pins: list[int]
+    per_lane: int
+    order: str
+    timing_ns: list[int]
+    frame_rate: int
+    cap_ma: int
+    channel_ma: int
+    idle_ua: int
+
+
+class Config(TypedDict):
+    """The JSON on the Pico. It has either `matrix` or `tiles`."""
+
+    preset: str
+    matrix: MatrixConfig
+    tiles: TilesConfig
+    button_pins: list[int]
+    close_ms: int
+    open_ms: int
+    leds: LedsConfig

@@ -1,0 +1,112 @@
+"""Writes the board's messages and feeds them to the port, never waiting for the host to read."""
+
+import struct
+
+from hushboard_firmware.compat import TYPE_CHECKING, const, micropython, ptr8, ptr16, ptr32
+from hushboard_firmware.frames import CHECK_SIZE, Framer, largest_frame
+from hushboard_firmware.messages import ALIVE, CHANGES, SEQUENCE_MASK, STATE, STRANGER, VERSION, WELCOME
+
+if TYPE_CHECKING:
+    from hushboard_firmware.debounce import Debouncer
+    from hushboard_firmware.parts import Port
+
+_HEAD_SIZE = const(3)  # A message's number and the sequence number.
+_SPARE_ROOM = const(1024)
+
+
+@micropython.viper
+def _put_bytes(source: ptr8, start: int, count: int, target: ptr8, at: int) -> int:
+    for index in range(count):
+        target[at + index] = source[start + index]
+    return at + count
+
+
+@micropython.viper
+def _put_halfwords(source: ptr16, count: int, target: ptr8, at: int) -> int:
+    for index in range(count):
+        target[at] = source[index] & 0xFF
+        target[at + 1] = source[index] >> 8
+        at += 2
+    return at
+
+
+@micropython.viper
+def _put_words(source: ptr32, count: int, target: ptr8, at: int) -> int:
+    for index in range(4 * count):
+        target[at + index] = (source[index >> 2] >> 8 * (index & 3)) & 0xFF
+    return at + 4 * count
+
+
+class Reporter:
+    """A message that finds no room is dropped. The host sees the gap in the sequence and asks again."""
+
+    def __init__(self, port: "Port", debouncer: "Debouncer", preset: str, wiring_check: int) -> None:
+        self._port = port
+        self._debouncer = debouncer
+        self._welcome = bytearray(struct.pack("<BBI", WELCOME, VERSION, wiring_check) + preset.encode())
+        longest = max(len(self._welcome), _HEAD_SIZE + 2 * len(debouncer.changes))
+        self._framer = Framer(longest, largest_frame(longest) + _SPARE_ROOM)
+        self._sent = 0
+        self._sequence = 0
+        self._scene_check = bytearray(CHECK_SIZE)
+
+    @micropython.viper
+    def welcome(self) -> int:
+        self._framer.add(_put_bytes(self._welcome, 0, len(self._welcome), self._framer.message, 0))
+        return 0
+
+    @micropython.viper
+    def state(self) -> int:
+        stable = self._debouncer.stable
+        self._framer.add(_put_words(stable, len(stable), self._framer.message, self._head(STATE)))
+        return 0
+
+    @micropython.viper
+    def changes(self, count: int) -> int:
+        self._sequence = (int(self._sequence) + 1) & int(SEQUENCE_MASK)
+        changes = self._debouncer.changes
+        self._framer.add(_put_halfwords(changes, count, self._framer.message, self._head(CHANGES)))
+        return 0
+
+    @micropython.viper
+    def note_scene(self, message: ptr8, length: int) -> int:
+        """Keeps the CRC that follows a scene, by which the host can tell that its latest one arrived."""
+        for index in range(int(CHECK_SIZE)):
+            self._scene_check[index] = message[length + index]
+        return 0
+
+    @micropython.viper
+    def alive(self) -> int:
+        self._framer.add(
+            _put_bytes(self._scene_check, 0, CHECK_SIZE, self._framer.message, self._head(ALIVE))
+        )
+        return 0
+
+    @micropython.viper
+    def stranger(self) -> int:
+        self._framer.message[0] = STRANGER
+        self._framer.add(1)
+        return 0
+
+    @micropython.viper
+    def flush(self) -> int:
+        framer = self._framer
+        if framer.end:
+            self._sent = self._port.send(framer.data, self._sent, framer.end)
+            if int(self._sent) == int(framer.end):
+                self.discard()
+        return 0
+
+    @micropython.viper
+    def discard(self) -> int:
+        self._sent = 0
+        self._framer.end = 0
+        return 0
+
+    @micropython.viper
+    def _head(self, number: int) -> int:
+        message = self._framer.message
+        message[0] = number
+        message[1] = int(self._sequence) & 0xFF
+        message[2] = int(self._sequence) >> 8
+        return _HEAD_SIZE

@@ -1,0 +1,72 @@
+"""Sends frames down the LED lanes, all at once, by PIO and DMA. One frame is painted while another goes."""
+
+import rp2
+from machine import Pin
+
+from hushboard_firmware.compat import TICKS_MASK, TYPE_CHECKING, const, micropython, words
+from hushboard_firmware.programs import LED_HZ, led_program
+
+if TYPE_CHECKING:
+    from hushboard_firmware.parts import Clock, LedsConfig
+
+_BITS_AN_LED = const(24)
+_LATCH_US = const(300)  # The newer WS2812B shows a frame after 280 us of silence.
+
+
+class Strips:
+    def __init__(self, config: "LedsConfig", clock: "Clock") -> None:
+        self._clock = clock
+        self._per_lane = per_lane = config["per_lane"]
+        zero_high_ns, one_high_ns, bit_ns = config["timing_ns"]
+        self._frame_us = per_lane * _BITS_AN_LED * bit_ns // 1000 + _LATCH_US
+
+        program = led_program(zero_high_ns, one_high_ns, bit_ns)
+        self._machines = []
+        self._dmas = []
+        for lane, pin in enumerate(config["pins"]):
+            machine = rp2.StateMachine(lane, program, freq=LED_HZ, out_base=Pin(pin))
+            machine.active(1)
+            dma = rp2.DMA()
+            # The first PIO block's transmit requests have the numbers of its state machines.
+            dma.config(write=machine, ctrl=dma.pack_ctrl(inc_write=False, treq_sel=lane))
+            self._machines.append(machine)
+            self._dmas.append(dma)
+
+        size = per_lane * len(self._dmas)
+        self._frames = (words(size), words(size))
+        self._lanes = [
+            [memoryview(frame)[start : start + per_lane] for start in range(0, size, per_lane)]
+            for frame in self._frames
+        ]
+        self._next = 0
+        self.canvas = self._frames[0]
+        """The next frame: a word for each LED, lane after lane. It holds an old frame until painted."""
+        # The LEDs may have kept their power, and half a frame, while the Pico restarted.
+        self._sent_at = clock.ticks_us()
+        clock.sleep_us(_LATCH_US)
+        self.send()
+
+    @micropython.viper
+    def ready(self) -> bool:
+        return (int(self._clock.ticks_us()) - int(self._sent_at)) & int(TICKS_MASK) >= int(self._frame_us)
+
+    @micropython.viper
+    def send(self) -> int:
+        lanes = self._lanes[self._next]
+        for lane in range(int(len(lanes))):
+            self._dmas[lane].config(read=lanes[lane], count=self._per_lane, trigger=True)
+        self._sent_at = self._clock.ticks_us()
+        self._next = int(self._next) ^ 1
+        self.canvas = self._frames[self._next]
+        return 0
+
+    def close(self) -> None:
+        """Leaves the LEDs dark."""
+        for led in range(len(self.canvas)):
+            self.canvas[led] = 0
+        self._clock.sleep_us(self._frame_us)
+        self.send()
+        self._clock.sleep_us(self._frame_us)
+        for lane, dma in enumerate(self._dmas):
+            dma.close()
+            self._machines[lane].active(0)

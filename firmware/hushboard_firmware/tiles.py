@@ -1,0 +1,95 @@
+"""Scans up to four chains of tiles at once, by PIO and DMA, while the processor does other things.
+
+Each word of a reading is one row of the four tiles at one place in their chains: bit 4 * column + lane.
+"""
+
+import rp2
+from machine import Pin
+
+from hushboard_firmware.compat import TYPE_CHECKING, const, micropython, ptr32, words
+from hushboard_firmware.messages import FIRST_REED_WORD, MAX_LANES, MISSING_TILE_WORD, TILE_SIDE
+from hushboard_firmware.programs import SCAN_HZ, scan_program
+
+if TYPE_CHECKING:
+    from hushboard_firmware.parts import TilesConfig
+
+# The LED lanes fill the first PIO block, so this is the second block's first state machine.
+_STATE_MACHINE = const(4)
+_DREQ_PIO1_RX0 = const(12)
+_FIRST_LANE_BITS = const(0x11111111)
+
+
+@micropython.viper
+def _interpret(levels: ptr32, switches: ptr32, fitted: ptr32, places: int) -> int:
+    """Turns low levels into closed switches. A tile with all 64 low is not there: that is the pull-down."""
+    end = places * int(TILE_SIDE)
+    first_reed = int(FIRST_REED_WORD)
+    lanes = int(MAX_LANES)
+    missing = 0
+    for place in range(places):
+        ever_high = 0
+        word = place
+        while word < end:
+            ever_high |= levels[word]
+            word += places
+        present = fitted[place]
+        for lane in range(lanes):
+            lane_bits = present & (_FIRST_LANE_BITS << lane)
+            if lane_bits != 0 and (ever_high & lane_bits) == 0:
+                present ^= lane_bits
+                missing |= 1 << (lanes * place + lane)
+        word = place
+        while word < end:
+            switches[first_reed + word] = (levels[word] & present) ^ present
+            word += places
+    switches[int(MISSING_TILE_WORD)] = missing
+    return missing
+
+
+class TileScanner:
+    def __init__(self, config: "TilesConfig") -> None:
+        chains = config["chains"]
+        self._places = max(chains)
+        self._fitted = words(self._places)
+        for lane, length in enumerate(chains):
+            # The hub has pull-downs too; without either, a lane with no tile would float.
+            Pin(config["data_pin"] + lane, Pin.IN, Pin.PULL_DOWN)
+            for place in range(length):
+                self._fitted[place] |= _FIRST_LANE_BITS << lane
+        self._levels = words(TILE_SIDE * self._places)
+        self.switches = words(FIRST_REED_WORD + len(self._levels))
+
+        self._machine = rp2.StateMachine(
+            _STATE_MACHINE,
+            scan_program(self._places, config["settle_us"]),
+            freq=SCAN_HZ,
+            out_base=Pin(config["address_pin"]),
+            set_base=Pin(config["load_pin"]),
+            sideset_base=Pin(config["clock_pin"]),
+            in_base=Pin(config["data_pin"]),
+        )
+        self._machine.active(1)
+        self._dma = rp2.DMA()
+        self._dma.config(
+            read=self._machine, ctrl=self._dma.pack_ctrl(inc_read=False, treq_sel=_DREQ_PIO1_RX0)
+        )
+        self._begin()
+
+    @micropython.viper
+    def scan(self) -> bool:
+        if self._dma.active():
+            return False
+        _interpret(self._levels, self.switches, self._fitted, self._places)
+        self._begin()
+        return True
+
+    @micropython.viper
+    def _begin(self) -> int:
+        self._dma.config(write=self._levels, count=len(self._levels), trigger=True)
+        self._machine.put(0)
+        return 0
+
+    def close(self) -> None:
+        self._machine.active(0)
+        self._dma.active(0)
+        self._dma.close()

@@ -1,0 +1,137 @@
+"""Keeps a session with a board going over a serial port, through any number of unpluggings."""
+
+import threading
+import time
+from collections.abc import Callable
+
+import serial
+
+from hushboard.board.events import BoardEvent, LinkError, Lost
+from hushboard.board.ports import PicoPort
+from hushboard.board.session import Session, install_advice
+from hushboard.grid.scene import Scene
+from hushboard.wiring import BoardFile
+
+BEAT_S = 0.5
+RETRY_S = 0.25
+# Silence is counted in beats and not in seconds, so that a laptop's nap is not blamed on the board.
+MOST_SILENT_BEATS = 10
+
+
+class Link:
+    def __init__(self, port: str, board: BoardFile | None) -> None:
+        """With no `board`, the preset that the Pico names is used."""
+        self._port = PicoPort(port)
+        self._board = board
+        self._scene = Scene()
+        self._scene_is_new = False
+        self._beat_at = 0.0
+        self._serial: serial.Serial | None = None
+        self._lock = threading.Lock()  # Over the scene, and over the port's opening and closing.
+        self._closing = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def open(self) -> BoardFile:
+        """Connects and shakes hands, or raises LinkError. The board is shown nothing until `start`."""
+        try:
+            session = self._connect()
+            events: list[BoardEvent] = []
+            while not events:
+                events = self._exchange(session)
+            if isinstance(events[0], Lost):
+                raise LinkError(events[0].reason)
+        except BaseException:
+            self._disconnect()
+            raise
+        assert session.board is not None
+        self._board = session.board
+        return session.board
+
+    def start(self, listener: Callable[[BoardEvent], None]) -> None:
+        """Tells `listener` of everything from now on, on a thread of the link's own."""
+        self._thread = threading.Thread(target=self._run, args=(listener,), name="board link", daemon=True)
+        self._thread.start()
+
+    def show(self, scene: Scene) -> None:
+        """Returns at once. A scene that has not been sent by the time of the next one is skipped."""
+        with self._lock:
+            self._scene = scene
+            if not self._scene_is_new:
+                self._scene_is_new = True
+                self._wake()
+
+    def close(self) -> None:
+        self._closing.set()
+        with self._lock:
+            self._wake()
+        if self._thread is None:
+            self._disconnect()
+        elif self._thread is not threading.current_thread():
+            self._thread.join()
+
+    def _run(self, listener: Callable[[BoardEvent], None]) -> None:
+        told: BoardEvent | None = None
+        while not self._closing.is_set():
+            try:
+                session = self._connect()
+                while not self._closing.is_set():
+                    for told in self._exchange(session):
+                        listener(told)
+                    self._board = session.board
+            except LinkError as error:
+                if told != Lost(str(error)):
+                    told = Lost(str(error))
+                    listener(told)
+            finally:
+                self._disconnect()
+            self._closing.wait(RETRY_S)
+
+    def _connect(self) -> Session:
+        """A new session, on the port that `open` left open if there is one."""
+        port = self._serial or self._port.open()
+        with self._lock:
+            self._serial = port
+            self._scene_is_new = True
+        self._beat_at = time.monotonic() + BEAT_S
+        return Session(self._board)
+
+    def _exchange(self, session: Session) -> list[BoardEvent]:
+        """Sends what is due, then waits a moment for the board."""
+        with self._lock:
+            scene = self._scene if self._scene_is_new else None
+            self._scene_is_new = False
+        if scene is not None:
+            session.show(scene)
+        if time.monotonic() >= self._beat_at:
+            self._beat_at = time.monotonic() + BEAT_S
+            session.beat()
+        if session.silent_beats > MOST_SILENT_BEATS:
+            raise LinkError(self._silence_reason())
+        port = self._serial
+        assert port is not None
+        try:
+            if outgoing := session.outgoing():
+                port.write(outgoing)
+            data = port.read(port.in_waiting or 1)
+        except serial.SerialTimeoutException:
+            raise LinkError(self._silence_reason()) from None
+        except OSError:
+            raise LinkError(self._port.unplugged_reason) from None
+        return session.receive(data)
+
+    def _silence_reason(self) -> str:
+        return (
+            f"Nothing on {self._port.name} answers as a Hushboard. Unplug the Pico and plug it in again. "
+            f"If it has no Hushboard firmware yet, {install_advice(self._board)}."
+        )
+
+    def _wake(self) -> None:
+        # Without this, which pyserial's network ports lack, the read ends by its short time-out.
+        if self._serial is not None and hasattr(self._serial, "cancel_read"):
+            self._serial.cancel_read()
+
+    def _disconnect(self) -> None:
+        with self._lock:
+            port, self._serial = self._serial, None
+        if port is not None:
+            port.close()

@@ -1,0 +1,80 @@
+"""Finds a Pico's serial port and opens it, without touching any other."""
+
+import errno
+import os
+import sys
+
+import serial
+from serial.tools import list_ports
+
+from hushboard.board.events import LinkError
+
+_MICROPYTHON_PICO = (0x2E8A, 0x0005)
+_BAUD_RATE = 115200  # USB ignores it, except that 1200 would start the Pico's bootloader.
+_READ_TIMEOUT_S = 0.05
+_WRITE_TIMEOUT_S = 3.0
+
+
+def _picos() -> dict[str, str | None]:
+    """The serial number of the Pico on each port that has one."""
+    ports = list_ports.comports()
+    return {port.device: port.serial_number for port in ports if (port.vid, port.pid) == _MICROPYTHON_PICO}
+
+
+def find_pico() -> str | None:
+    """The port of the one Pico that is plugged in and runs MicroPython."""
+    ports = sorted(_picos())
+    if len(ports) > 1:
+        raise LinkError(
+            f"{len(ports)} Picos are plugged in: {', '.join(ports)}. "
+            "Choose one with `--board PORT`, or unplug the others."
+        )
+    return ports[0] if ports else None
+
+
+class PicoPort:
+    """One device. Once it has been opened, it is followed by its serial number, whatever its port's name."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._serial_number: str | None = None
+
+    def open(self) -> serial.Serial:
+        picos = {} if "://" in self.name else _picos()
+        if self._serial_number:
+            names = [name for name, number in picos.items() if number == self._serial_number]
+            if not names:
+                raise LinkError(self.unplugged_reason)
+            self.name = names[0]
+        try:
+            port = serial.serial_for_url(
+                self.name, _BAUD_RATE, timeout=_READ_TIMEOUT_S, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
+            )
+        except (OSError, ValueError) as error:
+            raise LinkError(self._refusal_reason(error)) from None
+        self._serial_number = picos.get(self.name) or picos.get(os.path.realpath(self.name))
+        return port
+
+    @property
+    def unplugged_reason(self) -> str:
+        return f"The board on {self.name} is not plugged in. Check its USB cable, which must carry data."
+
+    def _refusal_reason(self, error: Exception) -> str:
+        code = getattr(error, "errno", None)
+        if code is None and sys.platform == "win32":
+            # There pyserial gives no number, and a port that exists is refused only because it is in use.
+            listed = any(port.device == self.name.upper() for port in list_ports.comports())
+            code = errno.EBUSY if listed else errno.ENOENT
+        if code in (errno.EBUSY, errno.EAGAIN):
+            return (
+                f"{self.name} is busy: another program has it open. "
+                "Close Thonny, mpremote, a serial monitor or another Hushboard, and try again."
+            )
+        if code in (errno.EACCES, errno.EPERM):
+            return (
+                f"You have no permission to open {self.name}. On Linux, join the port's group with "
+                "`sudo usermod -aG dialout $USER` (uucp on Arch), then log out and in again."
+            )
+        if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
+            return self.unplugged_reason
+        return f"{self.name} cannot be opened as a serial port ({error}). Name the Pico's port."

@@ -1,0 +1,162 @@
+"""The virtual board as a player has it: magnets to move, buttons to press, lights to see and a cable."""
+
+import json
+import sys
+import threading
+from collections.abc import Callable
+from operator import itemgetter
+from pathlib import Path
+from typing import Protocol, Self
+
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import NOWHERE, SquareSet
+from hushboard.virtual.model import pipe
+from hushboard.virtual.process import PicoProcess
+from hushboard.virtual.protocol_virtual import MemoryCable
+from hushboard.wiring import BoardFile
+
+_BUTTONS = ("confirm", "next", "sensor")
+# Where a 32-bit word keeps the three bytes that the PIO sends, in the order that it sends them.
+_SENT_BYTES = (3, 2, 1) if sys.byteorder == "little" else (0, 1, 2)
+
+
+class Cable(Protocol):
+    port: str
+
+    def plug(self) -> None: ...
+    def unplug(self) -> None: ...
+    def to_host(self, data: bytes) -> None: ...
+    def close(self) -> None: ...
+
+
+def _cable(on_pty: bool, to_board: Callable[[bytes], None]) -> Cable:
+    if not on_pty:
+        return MemoryCable(to_board)
+    from hushboard.virtual.pty_cable import PtyCable  # Windows cannot import it.
+
+    return PtyCable(to_board)
+
+
+class VirtualBoard:
+    """Runs the firmware under this Python, or under the `micropython` given, whose port is then a pty.
+
+    Any thread may use it. The firmware sees what hands do in the order in which they did it.
+    """
+
+    def __init__(self, board: BoardFile, micropython: Path | None = None, *, record: bool = False) -> None:
+        self.board = board
+        self._micropython = micropython
+        self._record = bytearray() if record else None
+        self._magnets = NOWHERE
+        self._chains = list(board.chains)
+        self._lock = threading.Lock()
+        self._pico: PicoProcess | None = None
+        self._cable = _cable(micropython is not None, self._from_host)
+        self._dark = bytes(4 * len(board.led_pins) * board.leds_per_lane)
+        self._led_words = self._dark
+        order = board.settings.colour_order
+        self._by_square = itemgetter(
+            *(
+                4 * board.leds[column, row] + _SENT_BYTES[order.index(channel)]
+                for row in range(board.height)
+                for column in range(board.width)
+                for channel in "RGB"
+            )
+        )
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(self) -> None:
+        self.plug()
+
+    def close(self) -> None:
+        self.unplug()
+        self._cable.close()
+
+    @property
+    def port(self) -> str:
+        return self._cable.port
+
+    def plug(self) -> None:
+        """The Pico draws its power from the cable, so it starts afresh. Returns once it runs."""
+        with self._lock:
+            if self._pico is not None:
+                return
+            power_up = {
+                "wiring": self.board.pico_json.decode(),
+                "closed": [self._reed(square) for square in self._magnets],
+                "chains": self._chains,
+            }
+            self._pico = PicoProcess(self._micropython, json.dumps(power_up).encode(), self._from_pico)
+            self._pico.wait_until_running()
+            self._cable.plug()
+
+    def unplug(self) -> None:
+        with self._lock:
+            self._cable.unplug()
+            if self._pico is not None:
+                self._pico.stop()
+            self._pico = None
+            self._led_words = self._dark
+
+    @property
+    def magnets(self) -> SquareSet:
+        return self._magnets
+
+    def place(self, square: Square) -> None:
+        with self._lock:
+            self._send(pipe.CLOSE, b"%d" % self._reed(square))
+            self._magnets |= SquareSet.of(square)
+
+    def lift(self, square: Square) -> None:
+        with self._lock:
+            self._send(pipe.OPEN, b"%d" % self._reed(square))
+            self._magnets -= SquareSet.of(square)
+
+    def press(self, button: str, held: bool = False) -> None:
+        if button not in _BUTTONS:
+            raise ValueError(f"The board has no button {button!r}. Use one of: {', '.join(_BUTTONS)}.")
+        with self._lock:
+            self._send(pipe.HOLD if held else pipe.PRESS, b"%d" % _BUTTONS.index(button))
+
+    def connect_tiles(self, lane: int, count: int) -> None:
+        """Leaves the reeds of only the first `count` tiles of a lane (from 0) connected to the hub."""
+        with self._lock:
+            self._chains[lane] = count
+            self._send(pipe.CHAINS, bytes(self._chains))
+
+    def lights(self) -> bytes:
+        """Red, green and blue for each square in reading order, as last sent to the LEDs."""
+        return bytes(self._by_square(self._led_words))
+
+    def received(self) -> bytes:
+        """Every byte that the host has sent."""
+        if self._record is None:
+            raise RuntimeError("This virtual board keeps no record. Make it with record=True.")
+        return bytes(self._record)
+
+    def _reed(self, square: Square) -> int:
+        reed = self.board.reeds.get((square.column, square.row))
+        if reed is None:
+            raise ValueError(f"{square} is off this {self.board.width}×{self.board.height} board.")
+        return reed
+
+    def _send(self, kind: int, payload: bytes) -> None:
+        if pico := self._pico:
+            pico.send(kind, payload)
+
+    def _from_host(self, data: bytes) -> None:
+        if self._record is not None:
+            self._record += data
+        self._send(pipe.SERIAL, data)
+
+    def _from_pico(self, kind: int, payload: bytes) -> None:
+        if kind == pipe.LIGHTS:
+            self._led_words = payload
+        else:
+            self._cable.to_host(payload)

@@ -1,0 +1,61 @@
+"""What is wired to the modelled Pico's pins: reeds in a matrix or on tiles, buttons, and LED lanes."""
+
+from hushboard_firmware.messages import BUTTON_WORD, FIRST_REED_WORD, MAX_LANES, TILE_SIDE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from hushboard_firmware.parts import Config
+
+_FIRST_LANE_BITS = 0x11111111
+
+
+class Circuit:
+    def __init__(self) -> None:
+        self.closed: set[int] = set()
+        """The reeds under a magnet and the buttons under a finger, by switch number."""
+        self.low_outputs: set[int] = set()
+        self.chains: list[int] = []
+        """How many tiles are connected on each lane."""
+        self.lanes: dict[int, bytes] = {}
+        """The words last sent down each LED pin."""
+        self.lit_anew = False
+
+    def wire(self, config: "Config") -> None:
+        self.config = config
+        matrix = config.get("matrix")
+        self._buttons = {pin: 32 * BUTTON_WORD + number for number, pin in enumerate(config["button_pins"])}
+        self._drives = {pin: line for line, pin in enumerate(matrix["drive_pins"])} if matrix else {}
+        self._senses = {pin: line for line, pin in enumerate(matrix["sense_pins"])} if matrix else {}
+
+    def pulls_low(self, pin: int) -> bool:
+        if pin in self._buttons:
+            return self._buttons[pin] in self.closed
+        if pin in self._senses:
+            for drive in self.low_outputs:
+                if 32 * (FIRST_REED_WORD + self._drives[drive]) + self._senses[pin] in self.closed:
+                    return True
+        return False
+
+    def shift_tiles_out(self, places: int) -> list[int]:
+        """A whole scan's levels. Beyond the last tile of a chain, the pull-down gives nothing but lows."""
+        connected = [
+            sum(_FIRST_LANE_BITS << lane for lane in range(MAX_LANES) if place < self._chain(lane))
+            for place in range(places)
+        ]
+        levels = connected * TILE_SIDE
+        for switch in self.closed:
+            if switch // 32 >= FIRST_REED_WORD:
+                levels[switch // 32 - FIRST_REED_WORD] &= ~(1 << switch % 32)
+        return levels
+
+    def _chain(self, lane: int) -> int:
+        return self.chains[lane] if lane < len(self.chains) else 0
+
+    def light(self, pin: int, words: bytes) -> None:
+        if self.lanes.get(pin) != words:
+            self.lanes[pin] = words
+            self.lit_anew = True
+
+
+CIRCUIT = Circuit()
+"""There is one to a process, as there is one set of pins to a Pico."""

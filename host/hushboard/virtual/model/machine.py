@@ -1,0 +1,55 @@
+"""As much of MicroPython's `machine` as the firmware uses."""
+
+from .circuit import CIRCUIT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+class Pin:
+    IN = 0
+    OPEN_DRAIN = 2
+    PULL_UP = 1
+    PULL_DOWN = 2
+
+    def __init__(
+        self, number: int, mode: int = IN, pull: int | None = None, value: int | None = None
+    ) -> None:
+        self.number = number
+        self._mode = mode
+        self._pull = pull
+        if value is not None:
+            self(value)
+
+    def __call__(self, value: int | None = None) -> int | None:
+        if value is None:
+            return int(self._pull == Pin.PULL_UP and not CIRCUIT.pulls_low(self.number))
+        if value or self._mode == Pin.IN:
+            CIRCUIT.low_outputs.discard(self.number)
+        else:
+            CIRCUIT.low_outputs.add(self.number)
+        return None
+
+
+class Timer:
+    """It fires when the model says so, which is far less often than asked while nothing is happening."""
+
+    PERIODIC = 1
+
+    def __init__(self, _number: int) -> None:
+        pass
+
+    def init(self, *, mode: int, freq: int, callback: "Callable[[Timer], object]") -> None:  # noqa: ARG002
+        _RUNNING[self] = callback
+
+    def deinit(self) -> None:
+        _RUNNING.pop(self, None)
+
+
+_RUNNING: "dict[Timer, Callable[[Timer], object]]" = {}
+
+
+def fire_timers() -> None:
+    for timer, callback in _RUNNING.items():
+        callback(timer)

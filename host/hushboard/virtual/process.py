@@ -1,0 +1,71 @@
+"""One run of the modelled Pico, from power-up to power-off. In its own process it never holds up the host."""
+
+import contextlib
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import hushboard_firmware
+from hushboard.virtual.model import pipe
+
+_HEAP = "2M"  # The model's garbage shares it, and a 64-bit interpreter's objects are twice a Pico's size.
+
+
+def model_command(micropython: Path | None, code: str) -> list[str]:
+    """Runs `code` where it can import the firmware, and the model as `model`."""
+    folders = [str(Path(__file__).parent), str(Path(hushboard_firmware.__file__).parents[1])]
+    python = [str(micropython), "-X", f"heapsize={_HEAP}"] if micropython else [sys.executable, "-I", "-S"]
+    return [*python, "-c", f"import sys\nsys.path[:] = [p for p in sys.path if p] + {folders!r}\n{code}"]
+
+
+class PicoProcess:
+    def __init__(
+        self, micropython: Path | None, power_up: bytes, listener: Callable[[int, bytes], None]
+    ) -> None:
+        """Starts it. `listener` is given each packet that it sends, on another thread."""
+        self._listener = listener
+        self._started = threading.Event()
+        self._running = False
+        self._lock = threading.Lock()
+        # Out of the terminal's reach, so that Ctrl-C stops the host and the host stops this.
+        self._process = subprocess.Popen(
+            model_command(micropython, "from model.pico import main\nmain()"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self.send(pipe.POWER_UP, power_up)
+        self._reader = threading.Thread(target=self._read, name="virtual board", daemon=True)
+        self._reader.start()
+
+    def wait_until_running(self) -> None:
+        self._started.wait()
+        if not self._running:
+            raise RuntimeError(f"The virtual board's firmware did not start (status {self._process.wait()}).")
+
+    def send(self, kind: int, payload: bytes) -> None:
+        """If the process has ended, the packet is lost, and the host finds the board silent."""
+        assert self._process.stdin is not None
+        with self._lock, contextlib.suppress(OSError, ValueError):
+            self._process.stdin.write(pipe.packet(kind, payload))
+            self._process.stdin.flush()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._reader.join()
+        # Closes the pipes and collects the status. What the process never read cannot be flushed.
+        with self._lock, contextlib.suppress(OSError), self._process:
+            pass
+
+    def _read(self) -> None:
+        assert self._process.stdout is not None
+        while received := pipe.read_packet(self._process.stdout):
+            if received[0] == pipe.RUNNING:
+                self._running = True
+                self._started.set()
+            else:
+                self._listener(*received)
+        self._started.set()

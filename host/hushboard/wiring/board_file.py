@@ -1,0 +1,174 @@
+"""One board's wiring, and what follows from it: which switch and LED lie where, and what the Pico holds."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from hushboard.wiring.settings import MatrixSettings, Settings, TileSettings
+from hushboard_firmware.messages import FIRST_REED_WORD, MAX_LANES, MISSING_TILE_WORD, TILE_SIDE
+
+Cell = tuple[int, int]
+"""A square's column and row, from 0 in the north-west."""
+
+
+class Tile(NamedTuple):
+    """All count from 0: `place` from the hub, `across` and `down` in tiles from the north-west."""
+
+    lane: int
+    place: int
+    across: int
+    down: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.lane + 1}.{self.place + 1}"
+
+    @property
+    def missing_switch(self) -> int:
+        """The switch that the firmware closes while this tile does not answer."""
+        return 32 * MISSING_TILE_WORD + MAX_LANES * self.place + self.lane
+
+
+@dataclass(frozen=True)
+class BoardFile:
+    preset: str
+    settings: MatrixSettings | TileSettings
+
+    @property
+    def width(self) -> int:
+        settings = self.settings
+        if isinstance(settings, MatrixSettings):
+            return len(settings.column_pins)
+        return TILE_SIDE * len(settings.tiles[0])
+
+    @property
+    def height(self) -> int:
+        settings = self.settings
+        if isinstance(settings, MatrixSettings):
+            return len(settings.row_pins)
+        return TILE_SIDE * len(settings.tiles)
+
+    @cached_property
+    def tiles(self) -> tuple[Tile, ...]:
+        """By lane and place. A hand-wired board has none."""
+        if isinstance(self.settings, MatrixSettings):
+            return ()
+        tiles = []
+        for down, names in enumerate(self.settings.tiles):
+            for across, name in enumerate(names):
+                lane, place = name.split(".")
+                tiles.append(Tile(int(lane) - 1, int(place) - 1, across, down))
+        return tuple(sorted(tiles))
+
+    @cached_property
+    def chains(self) -> tuple[int, ...]:
+        """How many tiles each lane has, up to the last lane in use."""
+        lanes = [tile.lane for tile in self.tiles]
+        return tuple(lanes.count(lane) for lane in range(max(lanes, default=-1) + 1))
+
+    @property
+    def led_pins(self) -> tuple[int, ...]:
+        settings = self.settings
+        if isinstance(settings, MatrixSettings):
+            return (settings.led_pin,)
+        return settings.led_pins[: len(self.chains)]
+
+    @property
+    def leds_per_lane(self) -> int:
+        """On the longest lane. Shorter ones are sent as many, and the rest falls off their end."""
+        return max(self.chains) * TILE_SIDE**2 if self.tiles else self.width * self.height
+
+    @cached_property
+    def reeds(self) -> Mapping[Cell, int]:
+        """The number of the switch under each square."""
+        first = 32 * FIRST_REED_WORD
+        settings = self.settings
+        if isinstance(settings, MatrixSettings):
+            by_rows = settings.cathodes == "rows"
+            return {
+                (column, row): first + (32 * row + column if by_rows else 32 * column + row)
+                for row, column in product(range(self.height), range(self.width))
+            }
+        places = max(self.chains)
+        return {
+            _on_board(tile, (column, row), settings.tile_turn): (
+                first + 32 * (row * places + tile.place) + MAX_LANES * column + tile.lane
+            )
+            for tile, row, column in product(self.tiles, range(TILE_SIDE), range(TILE_SIDE))
+        }
+
+    @cached_property
+    def leds(self) -> Mapping[Cell, int]:
+        """The number of the LED under each square: its lane times `leds_per_lane`, plus its place."""
+        settings = self.settings
+        if isinstance(settings, MatrixSettings):
+            return {cell: led for led, cell in enumerate(_strip(settings, self.width, self.height))}
+        per_lane = self.leds_per_lane
+        return {
+            _on_board(tile, cell, settings.tile_turn): tile.lane * per_lane + tile.place * TILE_SIDE**2 + led
+            for tile in self.tiles
+            for led, cell in enumerate(_strip(settings, TILE_SIDE, TILE_SIDE))
+        }
+
+    @cached_property
+    def pico_json(self) -> bytes:
+        """All that the firmware needs to know. Its CRC is how the host recognises a Pico's wiring."""
+        settings = self.settings
+        config = {
+            "preset": self.preset,
+            **self._scanner(),
+            "button_pins": settings.button_pins,
+            "close_ms": settings.close_ms,
+            "open_ms": settings.open_ms,
+            "leds": {
+                "pins": self.led_pins,
+                "per_lane": self.leds_per_lane,
+                "order": settings.colour_order,
+                "timing_ns": settings.led_timing_ns,
+                "frame_rate": settings.frame_rate,
+                "cap_ma": settings.cap_ma,
+                "channel_ma": settings.led_channel_ma,
+                "idle_ua": settings.led_idle_ua,
+            },
+        }
+        return json.dumps(config).encode()
+
+    def _scanner(self) -> dict[str, object]:
+        settings = self.settings
+        if isinstance(settings, MatrixSettings):
+            drives, senses = settings.row_pins, settings.column_pins
+            if settings.cathodes == "columns":
+                drives, senses = senses, drives
+            return {"matrix": {"drive_pins": drives, "sense_pins": senses, "settle_us": settings.settle_us}}
+        return {
+            "tiles": {
+                "address_pin": settings.address_pins[0],
+                "load_pin": settings.load_pin,
+                "clock_pin": settings.clock_pin,
+                "data_pin": settings.data_pins[0],
+                "chains": self.chains,
+                "settle_us": settings.settle_us,
+            }
+        }
+
+
+def _on_board(tile: Tile, cell: Cell, turn: int) -> Cell:
+    """Where a cell of a tile lies, when the tile is turned clockwise by that many degrees."""
+    column, row = cell
+    for _ in range(turn // 90):
+        column, row = TILE_SIDE - 1 - row, column
+    return TILE_SIDE * tile.across + column, TILE_SIDE * tile.down + row
+
+
+def _strip(settings: Settings, width: int, height: int) -> Iterator[Cell]:
+    """The cells of a rectangle in the order in which its LED strip passes them."""
+    columns = range(width)[:: -1 if settings.led_start.endswith("east") else 1]
+    rows = range(height)[:: -1 if settings.led_start.startswith("south") else 1]
+    by_rows = settings.led_runs == "rows"
+    runs, along = (rows, columns) if by_rows else (columns, rows)
+    for number, run in enumerate(runs):
+        for step in along[:: -1 if settings.led_serpentine and number % 2 else 1]:
+            yield (step, run) if by_rows else (run, step)

@@ -1,0 +1,112 @@
+"""What can be wrong with a board whose keys each have the right type."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hushboard.wiring.board_file import BoardFile
+from hushboard.wiring.settings import Settings, TileSettings
+
+_PICO_PINS = (*range(23), 26, 27, 28)
+_MOST_TILES_A_SIDE = 8
+_TILE_NAME = re.compile(r"[1-4]\.[1-4]")
+_TIMING_STEP_NS = 50
+_LONGEST_PHASE_NS = 1600  # One PIO instruction can wait 32 cycles.
+
+
+class Problem(NamedTuple):
+    keys: tuple[str, ...]
+    """The keys that disagree, the likeliest culprit first."""
+    message: str
+
+
+def problems(board: BoardFile) -> Iterator[Problem]:
+    settings = board.settings
+    yield from _pin_problems(settings)
+    yield from _timing_problems(settings)
+    if isinstance(settings, TileSettings):
+        yield from _pin_run_problems(settings)
+        if layout_problems := list(_layout_problems(settings)):
+            yield from layout_problems
+            return  # What is left needs to know the lanes.
+        yield from _lane_problems(board, settings)
+    idle_ma = settings.led_idle_ua * board.leds_per_lane / 1000
+    if settings.cap_ma <= idle_ma:
+        yield Problem(
+            ("cap_ma", "led_idle_ua", "tiles"),
+            f"cap_ma is {settings.cap_ma}, but a lane's {board.leds_per_lane} LEDs draw {idle_ma:g} mA even "
+            "when dark. Raise cap_ma, as far as the supply allows.",
+        )
+
+
+def _pin_problems(settings: Settings) -> Iterator[Problem]:
+    users: dict[int, str] = {}
+    for key in settings.__struct_fields__:
+        if not key.endswith(("_pin", "_pins")):
+            continue
+        value = getattr(settings, key)
+        for pin in value if isinstance(value, tuple) else (value,):
+            if pin not in _PICO_PINS:
+                cure = "Use GP numbers (not the pins' places on the header): 0 to 22, or 26 to 28."
+                yield Problem((key,), f"{key}: a Pico has no pin GP{pin} to wire to. {cure}")
+            elif pin in users:
+                where = f"twice in {key}" if users[pin] == key else f"in both {users[pin]} and {key}"
+                yield Problem((key, users[pin]), f"GP{pin} is {where}. Give each wire a pin of its own.")
+            users.setdefault(pin, key)
+
+
+def _timing_problems(settings: Settings) -> Iterator[Problem]:
+    if settings.open_ms < settings.close_ms:
+        yield Problem(
+            ("open_ms", "close_ms"),
+            f"open_ms ({settings.open_ms}) is less than close_ms ({settings.close_ms}), so a piece that "
+            "bounces would count twice. Make open_ms at least as long.",
+        )
+    zero_high, one_high, bit = settings.led_timing_ns
+    phases = (zero_high, one_high - zero_high, bit - one_high)
+    if any(
+        phase % _TIMING_STEP_NS or not 2 * _TIMING_STEP_NS <= phase <= _LONGEST_PHASE_NS for phase in phases
+    ):
+        yield Problem(
+            ("led_timing_ns",),
+            f"led_timing_ns cannot be sent. Give a 0's pulse, a 1's pulse and a whole bit, in steps of "
+            f"{_TIMING_STEP_NS} and each {2 * _TIMING_STEP_NS} to {_LONGEST_PHASE_NS} more than the last, "
+            "like [350, 800, 1250].",
+        )
+
+
+def _pin_run_problems(settings: TileSettings) -> Iterator[Problem]:
+    for key, pins in (("address_pins", settings.address_pins), ("data_pins", settings.data_pins)):
+        if pins != tuple(range(pins[0], pins[0] + len(pins))):
+            example = list(getattr(TileSettings(), key))
+            yield Problem((key,), f"{key} must be neighbours for the PIO. Use a rising run, like {example}.")
+
+
+def _layout_problems(settings: TileSettings) -> Iterator[Problem]:
+    def problem(message: str) -> Problem:
+        return Problem(("tiles",), f"tiles: {message}")
+
+    rows = settings.tiles
+    if len({len(row) for row in rows}) > 1 or not rows[0]:
+        yield problem("the tiles do not fill a rectangle. Give every row the same number, at least one.")
+    elif max(len(rows), len(rows[0])) > _MOST_TILES_A_SIDE:
+        yield problem(f"a board is at most {_MOST_TILES_A_SIDE} tiles a side. Rearrange them.")
+    counts = Counter(name for row in rows for name in row)
+    for name, count in counts.items():
+        if not _TILE_NAME.fullmatch(name):
+            yield problem(f'{name!r} is no tile. Write its lane and its place from the hub, 1 to 4: "2.1".')
+            continue
+        if count > 1:
+            yield problem(f"{name} is named {count} times. Name each tile once.")
+        lane, place = name.split(".")
+        if place != "1" and (nearer := f"{lane}.{int(place) - 1}") not in counts:
+            yield problem(f"there is a {name} but no {nearer}. Number each lane from 1, with no gap.")
+
+
+def _lane_problems(board: BoardFile, settings: TileSettings) -> Iterator[Problem]:
+    lanes = len(board.chains)
+    for key, pins in (("data_pins", settings.data_pins), ("led_pins", settings.led_pins)):
+        if len(pins) < lanes:
+            message = f"the tiles use lane {lanes}, but {key} ends at lane {len(pins)}. Give each lane a pin."
+            yield Problem((key, "tiles"), message)

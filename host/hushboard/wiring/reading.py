@@ -1,0 +1,60 @@
+"""Reads a board file: a preset, and the keys that differ from it."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from hushboard.files import Fault, FileError, TomlFile, did_you_mean
+from hushboard.wiring.board_file import BoardFile
+from hushboard.wiring.checks import problems
+from hushboard.wiring.presets import PRESETS
+
+FORMAT = 1
+
+
+def read_board_file(path: Path) -> BoardFile:
+    """Raises FileError with every fault in the file."""
+    file = TomlFile.read(path, FORMAT)
+    start = _preset_of(file)
+    settings = start.settings
+    faults: list[Fault] = []
+    refused = set()
+    # A key at a time, so that those which are sound can still be checked against each other.
+    for key, value in file.data.items():
+        if key == "preset":
+            continue
+        try:
+            _check_kind(file, key, start)
+            settings = replace(settings, **{key: getattr(file.convert({key: value}, type(settings)), key)})
+        except FileError as error:
+            faults += error.faults
+            refused.add(key)
+    board = BoardFile(start.preset, settings)
+    for keys, message in problems(board):
+        if refused.isdisjoint(keys):
+            faults.append(Fault(message, next(filter(None, map(file.line_of, keys)), None)))
+    if faults:
+        raise FileError(path, *faults)
+    return board
+
+
+def _preset_of(file: TomlFile) -> BoardFile:
+    name = file.data.get("preset")
+    if isinstance(name, str) and name in PRESETS:
+        return PRESETS[name]
+    if name is None:
+        message = f'names no preset. Add a line like `preset = "starter"`, with one of: {", ".join(PRESETS)}.'
+    else:
+        message = f"there is no preset {name!r}. {did_you_mean(str(name), PRESETS)}"
+    raise FileError(file.path, Fault(message, file.line_of("preset")))
+
+
+def _check_kind(file: TomlFile, key: str, start: BoardFile) -> None:
+    """Refuses a key of the other kind of board, for which the nearest known key would be a poor hint."""
+    takers = [name for name, board in PRESETS.items() if key in board.settings.__struct_fields__]
+    if takers and start.preset not in takers:
+        message = (
+            f"{key} does not apply to a {start.preset} board. "
+            f"Remove it, or start from one of: {', '.join(takers)}."
+        )
+        raise FileError(file.path, Fault(message, file.line_of(key)))

@@ -1,0 +1,47 @@
+"""The keys of a board file. The defaults are what the presets share; docs/board.md explains each."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Corner = Literal["north-west", "north-east", "south-west", "south-east"]
+Lines = Literal["rows", "columns"]
+Pins = Annotated[tuple[int, ...], Meta(min_length=1)]
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    button_pins: Annotated[tuple[int, ...], Meta(min_length=3, max_length=3)] = (18, 19, 20)
+    close_ms: Annotated[int, Meta(ge=1, le=200)] = 5
+    open_ms: Annotated[int, Meta(ge=1, le=200)] = 25
+    led_start: Corner = "north-west"
+    led_runs: Lines = "rows"
+    led_serpentine: bool = True
+    colour_order: Literal["RGB", "RBG", "GRB", "GBR", "BRG", "BGR"] = "GRB"
+    led_timing_ns: Annotated[tuple[int, ...], Meta(min_length=3, max_length=3)] = (350, 800, 1250)
+    frame_rate: Annotated[int, Meta(ge=1, le=1000)] = 60
+    cap_ma: Annotated[int, Meta(ge=1, le=5000)] = 400
+    led_channel_ma: Annotated[int, Meta(ge=1, le=100)] = 17
+    led_idle_ua: Annotated[int, Meta(ge=0, le=5000)] = 1000
+
+
+class MatrixSettings(Settings, frozen=True, kw_only=True):
+    """A hand-wired diode matrix and one LED strip."""
+
+    row_pins: Pins = (0, 1, 2, 3, 4, 5, 6, 7)
+    column_pins: Pins = (8, 9, 10, 11, 12, 13, 14, 15)
+    cathodes: Lines = "rows"
+    led_pin: int = 16
+    settle_us: Annotated[int, Meta(ge=1, le=100)] = 20
+
+
+class TileSettings(Settings, frozen=True, kw_only=True):
+    """Chains of 8×8 tiles on the hub."""
+
+    tiles: Annotated[tuple[tuple[str, ...], ...], Meta(min_length=1)] = (("1.1",),)
+    tile_turn: Literal[0, 90, 180, 270] = 0
+    address_pins: Annotated[tuple[int, ...], Meta(min_length=3, max_length=3)] = (2, 3, 4)
+    load_pin: int = 5
+    clock_pin: int = 6
+    data_pins: Annotated[tuple[int, ...], Meta(min_length=1, max_length=4)] = (8, 9, 10, 11)
+    led_pins: Annotated[tuple[int, ...], Meta(min_length=1, max_length=4)] = (12, 13, 14, 15)
+    settle_us: Annotated[int, Meta(ge=1, le=100)] = 4

@@ -1,0 +1,1 @@
+"""What the tests run the firmware on, besides CPython."""
