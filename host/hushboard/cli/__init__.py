@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from hushboard.cli import map as map_commands
+from hushboard.cli.simulate import simulate
 from hushboard.errors import UserError
 
 app = typer.Typer(
@@ -13,6 +15,8 @@ app = typer.Typer(
     # A traceback that lists local variables could show a game's secrets.
     pretty_exceptions_enable=False,
 )
+app.command()(simulate)
+app.add_typer(map_commands.app, name="map")
 
 
 def main() -> None:

@@ -28,10 +28,24 @@ def rings(start: SquareSet, passable: SquareSet, steps: int | None = None) -> li
 
 def reach(start: Square, passable: SquareSet, steps: int | None = None) -> SquareSet:
     """Every square within that many steps, `start` included."""
+    return spread(SquareSet.of(start), passable, steps)
+
+
+def spread(start: SquareSet, passable: SquareSet, steps: int | None = None) -> SquareSet:
+    """Every square within that many steps of any of `start`."""
     reached = NOWHERE
-    for ring in rings(SquareSet.of(start), passable, steps):
+    for ring in rings(start, passable, steps):
         reached |= ring
     return reached
+
+
+def regions(squares: SquareSet) -> list[SquareSet]:
+    """The parts between which there is no way, the largest first."""
+    found = []
+    while squares:
+        found.append(reach(next(iter(squares)), squares))
+        squares -= found[-1]
+    return sorted(found, key=len, reverse=True)
 
 
 def step_counts(start: SquareSet, passable: SquareSet, steps: int | None = None) -> dict[Square, int]:

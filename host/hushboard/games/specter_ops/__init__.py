@@ -4,6 +4,7 @@ from pathlib import Path
 
 from hushboard.engine.contract import Option, QuickGame, Rules
 from hushboard.games.specter_ops import actions, arena, events, moves, rules, scene, seats, state, view, words
+from hushboard.games.specter_ops.bots import easy
 
 _HERE = Path(__file__).parent
 
@@ -36,6 +37,7 @@ SPECTER_OPS: Rules[state.State, events.Event, actions.Action] = Rules(
         "rules": Option(("basic",), "No characters and no equipment."),
         "terrain": Option(("dark", "lit"), "Light roads and structures dimly, for a board with no overlay."),
     },
+    bots={"easy": easy},
     panels=_HERE / "panels",
     quick_game=QuickGame(
         map="courtyard",
