@@ -5,6 +5,7 @@ import sys
 import typer
 
 from hushboard.cli import map as map_commands
+from hushboard.cli.play import play
 from hushboard.cli.simulate import simulate
 from hushboard.errors import UserError
 
@@ -15,6 +16,7 @@ app = typer.Typer(
     # A traceback that lists local variables could show a game's secrets.
     pretty_exceptions_enable=False,
 )
+app.command()(play)
 app.command()(simulate)
 app.add_typer(map_commands.app, name="map")
 

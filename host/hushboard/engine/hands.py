@@ -46,7 +46,9 @@ class Reading(Generic[Action]):
     under: Layer = field(default_factory=dict)
     """Its preview, which lies beneath the pieces."""
     pieces: Layer = field(default_factory=dict)
-    """The pieces that it explains, where they would end up."""
+    """The lights of the pieces that it moves."""
+    magnets: Mapping[str, Square] = field(default_factory=dict)
+    """Which piece it takes each displaced magnet for."""
 
 
 @dataclass(frozen=True)
@@ -69,4 +71,4 @@ class Hands(Generic[State, Action]):
     pieces: Callable[[State], tuple[Piece, ...]]
     read: Callable[[State, Position], Gesture[Action]]
     light: Callable[[State, Layer, Layer], Layer]
-    """The scene's lights with these pieces in place of its own, and this preview beneath them."""
+    """The scene's lights with these lights over those of its pieces, and this preview beneath them."""

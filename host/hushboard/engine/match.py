@@ -125,6 +125,9 @@ class Match:
 
     def _record(self, seat: str | None, events: Iterable[tuple[Audience, Any]], dice: Dice) -> None:
         told = tuple(Told(audience, event) for audience, event in events)
+        # The table screen acts for open seats, so a secret told to one would be on show.
+        if open_seats := [name for each in told for name in each.to or () if not self.seats[name].secretive]:
+            raise RuntimeError(f"{self.rules.name} told a secret to {open_seats[0]}, which is not secretive")
         step = Step(seat, told, dice.counts)
         self.save(step)
         self._take(step)

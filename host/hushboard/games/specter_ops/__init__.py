@@ -5,6 +5,7 @@ from pathlib import Path
 from hushboard.engine.contract import Option, QuickGame, Rules
 from hushboard.games.specter_ops import actions, arena, events, moves, rules, scene, seats, state, view, words
 from hushboard.games.specter_ops.bots import easy
+from hushboard.games.specter_ops.gestures import HANDS
 
 _HERE = Path(__file__).parent
 
@@ -38,6 +39,7 @@ SPECTER_OPS: Rules[state.State, events.Event, actions.Action] = Rules(
         "terrain": Option(("dark", "lit"), "Light roads and structures dimly, for a board with no overlay."),
     },
     bots={"easy": easy},
+    hands=HANDS,
     panels=_HERE / "panels",
     quick_game=QuickGame(
         map="courtyard",

@@ -12,7 +12,7 @@ from hushboard.grid.square import Bearing, Square
 from hushboard.grid.square_set import SquareSet
 
 AGENT_COLOUR = AGENT_SEAT.colour
-VEHICLE = WHITE
+VEHICLE_COLOUR = WHITE
 OBJECTIVE = Colour(255, 225, 0)
 EXIT = Colour(0, 220, 200)
 SENSOR = Colour(150, 70, 255)
@@ -33,34 +33,35 @@ def scene(state: State) -> Scene:
         Gauge(RED, state.arena.hit_points - state.hit_points, state.arena.hit_points),
         Gauge(OBJECTIVE, len(state.done), numbers.objectives_needed),
     )
-    return Scene(lights(state, _pieces(state), {}), state.announcements, gauges, state.round)
+    return Scene(lights(state, {}, {}), state.announcements, gauges, state.round)
 
 
-def lights(state: State, pieces: Layer, preview: Layer) -> Layer:
+def lights(state: State, handled: Layer, preview: Layer) -> Layer:
+    pieces = stacked(handled, _pieces(state))
     if state.ending:
         return stacked(_agent(state), pieces, _true_route(state), _markers(state))
     below = stacked(preview, _markers(state), _sightlines(state), _sensor(state), _terrain(state))
     return stacked(_agent(state), pieces, _news(state, below), below)
 
 
-def piece_lights(state: State) -> dict[str | None, tuple[Square, Light]]:
-    """Each hunter on foot, and the vehicle under None. Whoever has yet to act pulses."""
+def _pieces(state: State) -> Layer:
+    """Whoever has yet to act pulses; the vehicle does so in the colour of a hunter inside."""
     waiting = waiting_for(state)
-    drivers = [hunter for hunter in state.passengers if hunter in waiting]
-    vehicle = Light(VEHICLE, Effect.PULSE, SEATS[drivers[0]].colour, 1600) if drivers else Light(VEHICLE)
-    if state.sensor and state.sensed_this_round and state.sensor.bearing is Bearing.HERE:
-        vehicle = Light(SENSOR, Effect.BLINK, VEHICLE, 400)
-    found: dict[str | None, tuple[Square, Light]] = {None: (state.vehicle, vehicle)}
+    layer = {state.vehicle: Light(VEHICLE_COLOUR)}
+    if (
+        state.fresh_sensor
+        and state.fresh_sensor.bearing is Bearing.HERE
+        and isinstance(state.news, events.Sensed)
+    ):
+        layer[state.vehicle] = Light(SENSOR, Effect.BLINK, VEHICLE_COLOUR, 400)
+    elif drivers := [hunter for hunter in state.passengers if hunter in waiting]:
+        layer[state.vehicle] = Light(VEHICLE_COLOUR, Effect.PULSE, SEATS[drivers[0]].colour, 1600)
     for hunter, square in state.hunters.items():
         colour = SEATS[hunter].colour
         if square:
             pulse = Light(colour, Effect.PULSE, colour.dimmed(SIGHTLINE), 1600)
-            found[hunter] = square, pulse if hunter in waiting else Light(colour)
-    return found
-
-
-def _pieces(state: State) -> Layer:
-    return dict(piece_lights(state).values())
+            layer[square] = pulse if hunter in waiting else Light(colour)
+    return layer
 
 
 def _agent(state: State) -> Layer:
@@ -91,9 +92,9 @@ def _sightlines(state: State) -> Layer:
 
 
 def _sensor(state: State) -> Layer:
-    if not (state.sensor and state.sensed_this_round):
+    if not state.fresh_sensor:
         return {}
-    return dict.fromkeys(_sensed_squares(state, state.sensor), Light(SENSOR.dimmed(FAINT)))
+    return dict.fromkeys(_sensed_squares(state, state.fresh_sensor), Light(SENSOR.dimmed(FAINT)))
 
 
 def _sensed_squares(state: State, reading: SensorReading) -> SquareSet:

@@ -5,6 +5,7 @@ from hushboard.grid.scene import Colour
 
 AGENT = "agent"
 HUNTERS = "hunters"
+VEHICLE = "vehicle"
 AGENT_SEAT = Seat(AGENT, "Agent", AGENT, Colour(255, 40, 200), secretive=True)
 HUNTER_SEATS = (
     Seat("blue", "Blue", HUNTERS, Colour(40, 120, 255), secretive=False),

@@ -61,6 +61,12 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         return self.sensor is not None and self.sensor.round == self.round
 
     @property
+    def fresh_sensor(self) -> SensorReading | None:
+        """The reading, for as long as the agent has not moved since."""
+        last_agent_turn = self.round if AGENT in self.acted else self.round - 1
+        return self.sensor if self.sensor and self.sensor.round == last_agent_turn else None
+
+    @property
     def vehicle_steps_left(self) -> int:
         return 0 if self.sensed_this_round else self.arena.numbers.vehicle_steps - self.driven
 

@@ -7,7 +7,7 @@ from hushboard.games.specter_ops.state import State
 
 def view(state: State, seat: str | None) -> dict[str, object]:
     arena, numbers = state.arena, state.arena.numbers
-    sensor = state.sensor if state.sensed_this_round else None
+    sensor = state.fresh_sensor
     return {
         "map": {"name": arena.name, "rows": arena.terrain.rows, "start": numbers.start, "exits": arena.exits},
         "limits": {

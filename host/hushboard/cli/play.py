@@ -1,0 +1,34 @@
+"""`hushboard play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hushboard.cli.arguments import key_values
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(help="The game that the set-up form starts on.")] = None,
+    map_name: Annotated[
+        str | None,
+        typer.Option("--map", metavar="NAME|FILE", help="By default the largest that fits the board."),
+    ] = None,
+    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A game option.")] = None,
+    board: Annotated[
+        str,
+        typer.Option(metavar="auto|virtual|none|PORT", help="auto: a Pico if there is one, else virtual."),
+    ] = "auto",
+    host: Annotated[str, typer.Option(help="Where to listen. 127.0.0.1 shuts phones out.")] = "0.0.0.0",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8765,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where saved games and board.toml are kept.")
+    ] = None,
+) -> None:
+    """Run the table: the board, the table screen and the phones."""
+    # Imported here so that the other commands start without the web server.
+    from hushboard.cli import hosting
+
+    hosting.host_table(
+        hosting.wishes(game, map_name, key_values("--option", option)), board, host, port, data
+    )

@@ -1,0 +1,67 @@
+// The counts, the key to the map, and tips for a first game.
+
+import { h, svg } from "/static/dom.js";
+import * as signs from "./signs.js";
+
+export function status({ round, limits, hit_points, objectives }) {
+  const pips = (kind, full, total) =>
+    h(
+      "dd",
+      { class: `pips ${kind}` },
+      h("span", { class: "unseen" }, `${full} of ${total}`),
+      Array.from({ length: total }, (_, index) => h("i", { class: index < full && "full" })),
+    );
+  const count = (title, value) => h("div", {}, h("dt", {}, title), value);
+  return h(
+    "dl",
+    { class: "counts" },
+    count("Round", h("dd", {}, round, h("span", { class: "quiet" }, ` / ${limits.rounds}`))),
+    count("Agent", pips("health", hit_points, limits.hit_points)),
+    count(
+      "Objectives",
+      pips("mission", objectives.filter(({ done }) => done).length, limits.objectives_needed),
+    ),
+  );
+}
+
+export function legend() {
+  const swatch = (name) => svg("rect", { class: name, x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: 0.12 });
+  const entries = [
+    [signs.objective(false), "Objective"],
+    [signs.exit(), "Exit"],
+    [signs.agent(), "Agent"],
+    [signs.lastSeen(), "Last seen"],
+    [swatch("key-sight"), "In sight"],
+    [swatch("key-sensor"), "Motion"],
+  ];
+  const entry = ([sign, text]) =>
+    h("li", {}, svg("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, sign), text);
+  return h("ul", { class: "card key", "aria-label": "Key to the map" }, entries.map(entry));
+}
+
+const COACHED_ROUNDS = 3;
+
+/** `handling` is there while the pieces on a board are being read. */
+export function coach(view, handling) {
+  const { limits, map, round } = view;
+  const hunters = Object.values(view.hunters);
+  if (round > COACHED_ROUNDS) return null;
+  if (view.waiting_for.includes("agent")) {
+    return `The agent started on ${map.start} and moves unseen. It wins by completing ${limits.objectives_needed} of the yellow objectives and reaching an exit. Hit it ${limits.hit_points} times, or hold out for ${limits.rounds} rounds.`;
+  }
+  if (view.shown)
+    return "There it is! End a hunter's move in its row or column to attack. The nearer, the surer.";
+  if (handling?.preview) {
+    return "The bright squares are what this hunter will see. The agent is not looked for until you confirm.";
+  }
+  if (hunters.every(({ inside }) => inside) && view.waiting_for.length === hunters.length) {
+    const how = handling
+      ? "Move the vehicle along the road, then put a piece from beside the board next to it"
+      : "Drive, then get out";
+    return `Both hunters start in the vehicle. ${how}: a hunter can attack only on foot.`;
+  }
+  if (hunters.some(({ inside }) => inside) && view.vehicle.steps_left && !view.sensor) {
+    return `Each hunter acts once a round. In a round with no driving, one in the vehicle can use the Sensor: it points at an agent who ran ${limits.sensor_steps} or more steps.`;
+  }
+  return `A hunter on foot walks up to ${limits.hunter_steps} squares, then looks along the row and column. The agent has to stand beside an objective to complete it, so watch those.`;
+}

@@ -1,0 +1,1 @@
+"""One running game: seats, saving, the turns of bots, and the board in and out."""

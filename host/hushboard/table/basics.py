@@ -1,0 +1,30 @@
+"""What every part of the table shares."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from hushboard.errors import UserError
+
+
+class Refused(UserError):
+    """A screen asked for something that it may not have, or not now. Nothing has changed."""
+
+
+class Asker(NamedTuple):
+    """Who a request comes from."""
+
+    device: str
+    """A digest of the browser's token. The token itself is never kept."""
+    is_table: bool
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    """An asyncio loop is one."""
+
+    def time(self) -> float: ...
+
+    def call_later(self, delay: float, callback: Callable[[], object], /) -> Timer: ...

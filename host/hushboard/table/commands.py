@@ -1,0 +1,99 @@
+"""All that a screen can say to the table."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from hushboard.board import Button
+from hushboard.grid.square import Square
+
+
+class Hello(Struct, tag="hello"):
+    """The first message. The browser makes up its own token, so no message from the host ever holds one."""
+
+    role: Literal["table", "phone"]
+    token: Annotated[str, Meta(min_length=32, max_length=128)]
+    code: str = ""
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+class Pair(Struct, tag="pair"):
+    code: str
+
+
+class Start(Struct, tag="start"):
+    game: str
+    players: int
+    map: str
+    options: dict[str, str] = {}
+    bots: dict[str, str] = {}
+    """A level by side."""
+
+
+class PlayNow(Struct, tag="play-now"):
+    game: str
+
+
+class Resume(Struct, tag="resume"):
+    id: int
+
+
+class Close(Struct, tag="close"):
+    for_good: bool = False
+
+
+class SeatBot(Struct, tag="seat-bot"):
+    seat: str
+    level: str
+
+
+class Press(Struct, tag="press"):
+    button: Button
+    held: bool = False
+
+
+class Magnet(Struct, tag="magnet"):
+    square: Square
+    present: bool
+
+
+class Claim(Struct, tag="claim"):
+    seat: str
+
+
+class Leave(Struct, tag="leave"):
+    seat: str
+
+
+class AnswerClaim(Struct, tag="answer-claim"):
+    seat: str
+    allow: bool
+
+
+class Act(Struct, tag="act"):
+    seat: str
+    stamp: str
+    """Names the view that the action was chosen on, so that a stale or doubled tap is refused."""
+    action: Any
+
+
+class Weigh(Struct, tag="weigh"):
+    """Asks what an action would do, and changes nothing."""
+
+    seat: str
+    action: Any
+
+
+class Undo(Struct, tag="undo"):
+    stamp: str
+    agree: bool = True
+
+
+ForTheLobby = Start | PlayNow | Resume
+ForTheTable = ForTheLobby | Close | SeatBot | Press | Magnet
+ForPhones = Claim | Leave
+ForPlayers = AnswerClaim | Act | Weigh | Undo
+Command = Ping | Pair | ForTheTable | ForPhones | ForPlayers

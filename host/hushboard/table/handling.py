@@ -1,0 +1,166 @@
+"""Pieces and buttons to a preview, and a confirmed preview to a move. It sees public state only."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hushboard.board import Button
+from hushboard.engine.hands import Gesture, Hands, Piece, Position, Reading
+from hushboard.grid.scene import RED, Effect, Layer, Light, stacked
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+from hushboard.pieces import Tracker
+from hushboard.table.basics import Clock
+
+STEADY_SECONDS = 0.3
+WRONG = Light(RED, Effect.BLINK, period_ms=400)
+UNSURE_HINT = "The board lost sight of the pieces. If each stands on its own colour, press Confirm."
+
+
+class Handling:
+    def __init__(
+        self,
+        hands: Hands[Any, Any],
+        public: Any,
+        occupied: SquareSet,
+        clock: Clock,
+        play: Callable[[str, Any], Any],
+    ) -> None:
+        """`play` makes a move and returns the public state after it."""
+        self._hands = hands
+        self._clock = clock
+        self._play = play
+        self._public = public
+        self.pieces = hands.pieces(public)
+        self.tracker = Tracker(self._homes, occupied)
+        self._armed = False
+        self._chosen: Reading[Any] | None = None
+        self.lit: Reading[Any] | None = None
+        self._lit_since = clock.time()
+        self._read()
+
+    @property
+    def hint(self) -> str:
+        if self.tracker.following:
+            return self._following_hint()
+        return UNSURE_HINT if self._asks_who_is_who else self.gesture.hint
+
+    @property
+    def can_confirm(self) -> bool:
+        return self._asks_who_is_who or self.lit is not None
+
+    @property
+    def magnets(self) -> dict[Square, Piece | None]:
+        """Each magnet on the map, and the piece that it is taken for."""
+        by_name = {piece.name: piece for piece in self.pieces}
+        claimed = self.lit.magnets if self.lit else {}
+        standing = {piece: square for piece, square in self.tracker.standing.items() if piece not in claimed}
+        named = {square: by_name[piece] for piece, square in (*standing.items(), *claimed.items())}
+        return {square: named.get(square) for square in self.tracker.occupied}
+
+    @property
+    def beside(self) -> list[Piece | None]:
+        """The magnets off the board: lifted pieces, then those that get a name only when set down."""
+        lifted = [piece for piece in self.pieces if piece.name in self.tracker.lifted]
+        count = max(0, len(self.pieces) - len(self.tracker.occupied))
+        return [*lifted, *[None] * count][:count]
+
+    def lights(self) -> Layer:
+        tracker = self.tracker
+        if tracker.following:
+            wrong = tracker.occupied - tracker.home_squares
+            calling = [piece for piece in self.pieces if piece.home and piece.home not in tracker.occupied]
+            return stacked(
+                dict.fromkeys(wrong, WRONG), _calling(calling), self._hands.light(self._public, {}, {})
+            )
+        if self._asks_who_is_who:
+            return stacked(_calling(list(self.pieces)), self._hands.light(self._public, {}, {}))
+        away = [piece for piece in self.pieces if piece.name in (*tracker.moved, *tracker.lifted)]
+        homes = {piece.home: Light(piece.colour, Effect.PULSE, period_ms=600) for piece in away if piece.home}
+        own = {
+            at: Light(piece.colour) for at, piece in self.magnets.items() if piece and at is not piece.home
+        }
+        pieces = stacked(self.lit.pieces if self.lit else {}, own, homes)
+        under = self.lit.under if self.lit else self.gesture.under
+        return stacked(
+            dict.fromkeys(self.gesture.wrong, WRONG), self._hands.light(self._public, pieces, under)
+        )
+
+    def game_changed(self, public: Any) -> None:
+        if public is not self._public:
+            self._advance(public, self.tracker.expect)
+
+    def resume(self, occupied: SquareSet) -> None:
+        self.tracker.resume(occupied)
+        self._start_afresh()
+
+    def reed_changed(self, square: Square, occupied: bool) -> None:
+        (self.tracker.place if occupied else self.tracker.lift)(square, self._clock.time())
+        self._armed = False
+        self._read()
+
+    def press(self, button: Button, held: bool) -> None:
+        if button is Button.CONFIRM:
+            self._confirm()
+        elif button is Button.SENSOR:
+            self._armed, self._chosen = not self._armed, None
+            self._read()
+        elif held:
+            self._cancel()
+        elif readings := self.gesture.readings:
+            self._chosen = readings[(readings.index(self.lit) + 1) % len(readings) if self.lit else 0]
+            self._read()
+
+    @property
+    def _homes(self) -> dict[str, Square | None]:
+        return {piece.name: piece.home for piece in self.pieces}
+
+    @property
+    def _asks_who_is_who(self) -> bool:
+        return self.tracker.unsure and self.tracker.at_rest
+
+    def _confirm(self) -> None:
+        if self._asks_who_is_who:
+            self._cancel()
+        elif self.lit and self._clock.time() - self._lit_since >= STEADY_SECONDS:
+            self._advance(self._play(self.lit.seat, self.lit.action), self.tracker.carried_out)
+
+    def _cancel(self) -> None:
+        """With every home filled, this also says that each piece stands on its own."""
+        if self.tracker.at_rest:
+            self.tracker.trust_homes()
+        self._start_afresh()
+
+    def _advance(self, public: Any, tell_tracker: Callable[[dict[str, Square | None]], None]) -> None:
+        self._public = public
+        self.pieces = self._hands.pieces(public)
+        tell_tracker(self._homes)
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._armed, self._chosen, self.lit = False, None, None
+        self._read()
+
+    def _read(self) -> None:
+        tracker = self.tracker
+        if tracker.following or self._asks_who_is_who:
+            self.gesture: Gesture[Any] = Gesture("")
+        else:
+            position = Position(tracker.moved, tracker.lifted, tracker.unknown, self._armed)
+            self.gesture = self._hands.read(self._public, position)
+        readings = self.gesture.readings
+        if self._chosen not in readings:
+            self._chosen = None
+        lit = self._chosen or (readings[0] if self.gesture.obvious and not tracker.unsure else None)
+        if lit != self.lit:
+            self.lit, self._lit_since = lit, self._clock.time()
+
+    def _following_hint(self) -> str:
+        occupied = self.tracker.occupied
+        errands = [f"put {p.title} on {p.home}" for p in self.pieces if p.home and p.home not in occupied]
+        if strays := occupied - self.tracker.home_squares:
+            errands.append(f"clear {', '.join(square.name for square in strays)}")
+        return f"To go on at the board, {' and '.join(errands)}."
+
+
+def _calling(pieces: list[Piece]) -> Layer:
+    return {piece.home: Light(piece.colour, Effect.BLINK, period_ms=600) for piece in pieces if piece.home}

@@ -1,0 +1,115 @@
+"""The one exit through which a game reaches screens. Each report is built from what its reader may know."""
+
+from itertools import islice
+
+from hushboard.engine.bots import levels
+from hushboard.engine.codec import encode
+from hushboard.engine.contract import Line
+from hushboard.engine.hands import Piece
+from hushboard.engine.match import Match
+from hushboard.grid.scene import Effect
+from hushboard.table.basics import Asker
+from hushboard.table.sitting import Sitting
+from hushboard.table.tabletop import Tabletop
+
+LOGGED_EVENTS = 80
+
+
+class GameReports:
+    """Encoded once per stamp, however many screens there are and however often a reed changes."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._encoded: dict[str | None, tuple[str, bytes]] = {}
+
+    def public(self) -> bytes:
+        return self._of(None)
+
+    def hand(self, asker: Asker) -> bytes:
+        """A list of the reports of the asker's own seats."""
+        return b"[" + b",".join(self._of(seat) for seat in self._sitting.seating.seats_of(asker)) + b"]"
+
+    def _of(self, seat: str | None) -> bytes:
+        stamp = self._sitting.stamp(seat)
+        if self._encoded.get(seat, ("",))[0] != stamp:
+            match = self._sitting.match
+            shared = {"stamp": stamp, "view": match.view(seat), "log": _log(match, seat)}
+            own = {"seat": seat, "choices": match.choices(seat)} if seat else self._heading()
+            self._encoded[seat] = stamp, encode(own | shared)
+        return self._encoded[seat][1]
+
+    def _heading(self) -> dict[str, object]:
+        match = self._sitting.match
+        return {
+            "id": self._sitting.save.id,
+            "name": match.rules.name,
+            "title": match.rules.title,
+            "has_panels": match.rules.panels is not None,
+            "hints": self._sitting.hints,
+            "rows": match.setup.map.rows,
+            "waiting_for": match.waiting_for,
+            "result": match.result,
+        }
+
+
+def _log(match: Match, seat: str | None) -> list[Line]:
+    """The latest line first."""
+    lines = (
+        match.rules.narrate(match.known(seat), event) for event in islice(match.told(seat), LOGGED_EVENTS)
+    )
+    return [line for line in lines if line]
+
+
+def seating_report(sitting: Sitting, asker: Asker) -> dict[str, object]:
+    seats = []
+    for name, seat in sitting.match.seats.items():
+        holder, handover = sitting.seating.holders[name], sitting.seating.handovers.get(name)
+        seats.append(
+            {
+                **seat._asdict(),
+                "colour": seat.colour.css,
+                "phone": holder.device is not None,
+                "bot": holder.bot,
+                "mine": not asker.is_table and holder.device == asker.device,
+                "handover": handover
+                and {"seconds": handover.seconds, "mine": handover.device == asker.device},
+            }
+        )
+    offer, sides = sitting.undo.offer, sitting.undo.sides_of(asker)
+    undo = offer and {
+        "lines": offer.lines,
+        "waiting_for": sitting.undo.waiting_for,
+        "my_sides": sorted(sides),
+    }
+    return {"seats": seats, "levels": levels(sitting.match.rules), "undo": undo}
+
+
+def board_report(tabletop: Tabletop) -> dict[str, object]:
+    board, handling = tabletop.board, tabletop.handling
+    report: dict[str, object] = {
+        "kind": board and ("virtual" if board.virtual else "pico"),
+        "width": board and board.width,
+        "height": board and board.height,
+        "problem": tabletop.problem,
+        "gauge_column": tabletop.gauge_column,
+    }
+    if tabletop.problem or not (board and board.virtual):
+        # There are no LED bytes to show, so the page is given the scene itself.
+        report["lights"] = [
+            [square, (light.rest if light.effect is Effect.FLASH else light.colour).css, light.effect]
+            for square, light in sorted(tabletop.scene.lights.items())
+        ]
+    if handling:
+        report["handling"] = {
+            "hint": handling.hint,
+            "preview": handling.lit and {"seat": handling.lit.seat, "text": handling.lit.text},
+            "readings": len(handling.gesture.readings),
+            "can_confirm": handling.can_confirm,
+            "magnets": [{"square": square, **_look(piece)} for square, piece in handling.magnets.items()],
+            "beside": [_look(piece) for piece in handling.beside],
+        }
+    return report
+
+
+def _look(piece: Piece | None) -> dict[str, object]:
+    return {"piece": piece and piece.name, "colour": piece and piece.colour.css}

@@ -1,0 +1,113 @@
+"""Who holds each seat, and how a taken seat changes hands."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from hushboard.engine.contract import Seat
+from hushboard.table.basics import Asker, Clock, Refused, Timer
+from hushboard.table.saves import Holder, Save
+
+COUNTDOWN_SECONDS = 10
+NOBODY = Holder()
+
+
+@dataclass
+class Handover:
+    device: str
+    """Who is asking for the seat."""
+    seconds: int | None = None
+    """Left of the countdown, once the table screen has started it."""
+    timer: Timer | None = None
+
+
+class Seating:
+    """`later` runs a change that a timer makes, so that the table can announce it or its failure."""
+
+    def __init__(
+        self, seats: Mapping[str, Seat], save: Save, clock: Clock, later: Callable[[Callable[[], None]], None]
+    ) -> None:
+        self._seats = seats
+        self._save = save
+        self._clock = clock
+        self._later = later
+        self.holders = dict.fromkeys(seats, NOBODY) | save.holders()
+        self.handovers: dict[str, Handover] = {}
+
+    def seats_of(self, asker: Asker) -> list[str]:
+        """Those that it may see and act for. The table screen has every seat with no secret and no bot."""
+        if asker.is_table:
+            return [
+                name for name, seat in self._seats.items() if not (seat.secretive or self.holders[name].bot)
+            ]
+        return [name for name, holder in self.holders.items() if holder.device == asker.device]
+
+    def claim(self, seat: str, asker: Asker) -> None:
+        """Takes a free seat, or asks for a taken one."""
+        holder = self._holder(seat)
+        if holder == NOBODY:
+            self._give(seat, Holder(asker.device))
+        elif holder.device != asker.device:
+            handover = self.handovers.setdefault(seat, Handover(asker.device))
+            if handover.device != asker.device:
+                raise Refused("Another phone has already asked for that seat. Wait for the answer.")
+
+    def leave(self, seat: str, asker: Asker) -> None:
+        if self._holder(seat).device != asker.device:
+            raise Refused("That seat is not yours.")
+        self._give(seat, NOBODY)
+
+    def seat_bot(self, seat: str, level: str) -> None:
+        if self._holder(seat) != NOBODY:
+            raise Refused("That seat is taken. Its player has to leave it first.")
+        self._give(seat, Holder(bot=level))
+
+    def allow(self, seat: str, asker: Asker) -> None:
+        handover = self._handover(seat)
+        if not asker.is_table and self.holders[seat].device == asker.device:
+            self._give(seat, Holder(handover.device))
+        elif not asker.is_table:
+            raise Refused("Only the seat's player or the table screen can allow that.")
+        elif handover.seconds is None:
+            self._count_down(seat, COUNTDOWN_SECONDS)
+
+    def deny(self, seat: str, asker: Asker) -> None:
+        if not asker.is_table and asker.device not in (
+            self._handover(seat).device,
+            self.holders[seat].device,
+        ):
+            raise Refused("Only the seat's player or the table screen can refuse that.")
+        self._drop_handover(seat)
+
+    def close(self) -> None:
+        for seat in list(self.handovers):
+            self._drop_handover(seat)
+
+    def _count_down(self, seat: str, seconds: int) -> None:
+        handover = self.handovers[seat]
+        if not seconds:
+            self._give(seat, Holder(handover.device))
+            return
+        handover.seconds = seconds
+        handover.timer = self._clock.call_later(
+            1, lambda: self._later(lambda: self._count_down(seat, seconds - 1))
+        )
+
+    def _give(self, seat: str, holder: Holder) -> None:
+        self._save.seat(seat, holder)
+        self.holders[seat] = holder
+        self._drop_handover(seat)
+
+    def _drop_handover(self, seat: str) -> None:
+        handover = self.handovers.pop(seat, None)
+        if handover and handover.timer:
+            handover.timer.cancel()
+
+    def _holder(self, seat: str) -> Holder:
+        if seat not in self.holders:
+            raise Refused(f"This game has no seat {seat!r}. Pick one from the list.")
+        return self.holders[seat]
+
+    def _handover(self, seat: str) -> Handover:
+        if seat not in self.handovers:
+            raise Refused("Nobody is asking for that seat any more.")
+        return self.handovers[seat]

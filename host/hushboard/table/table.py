@@ -1,0 +1,194 @@
+"""The table: screens and the board come in, one game is played, and everyone is told their part of it.
+
+It does no I/O but saving, and everything reaches it on one thread.
+"""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from hushboard.board import BoardEvent, Button, Pressed
+from hushboard.engine.codec import encode
+from hushboard.errors import UserError
+from hushboard.table import commands
+from hushboard.table.basics import Clock, Refused
+from hushboard.table.door import Door, device_of
+from hushboard.table.lobby import Lobby, Wishes
+from hushboard.table.reports import GameReports, board_report, seating_report
+from hushboard.table.screens import Role, Screen
+from hushboard.table.sitting import Sitting
+from hushboard.table.tabletop import BoardPort, Tabletop
+
+_NOTHING = encode(None)
+
+
+class Table:
+    def __init__(self, data: Path, clock: Clock, board: BoardPort | None, wishes: Wishes) -> None:
+        self.door = Door(data, clock)
+        self.lobby = Lobby(data / "games", board, wishes)
+        self.tabletop = Tabletop(board, clock, self._refresh)
+        self.invitation: Mapping[str, object] = {}
+        """How phones can join, for the table screen to show."""
+        self._clock = clock
+        self._screens: list[Screen] = []
+        self._sitting: Sitting | None = None
+        self._reports: GameReports | None = None
+
+    def connect(self, hello: commands.Hello, address: str, local: bool, wake: Callable[[], None]) -> Screen:
+        """`local` says that it is the host's own browser. Raises Refused."""
+        device, role = device_of(hello.token), hello.role
+        if role == "phone":
+            self.door.check_join_code(hello.code, address)
+        admitted: Role = role if role == "phone" or local or self.door.is_paired(device) else "unpaired"
+        screen = Screen(admitted, device, address, wake)
+        self._screens.append(screen)
+        self._refresh()
+        return screen
+
+    def disconnect(self, screen: Screen) -> None:
+        self._screens.remove(screen)
+
+    def hear(self, screen: Screen, command: commands.Command) -> None:
+        if isinstance(command, commands.Ping):
+            screen.reply("pong")
+            return
+        try:
+            self._obey(screen, command)
+        except UserError as error:
+            screen.reply("refused", text=str(error))
+        self._refresh()
+
+    def feel(self, event: BoardEvent) -> None:
+        if isinstance(event, Pressed) and event.button is Button.SENSOR and event.held:
+            self._attempt(self._pair_by_press)
+        else:
+            self._attempt(
+                lambda: self.tabletop.take(event, self._sitting.open_seats if self._sitting else [])
+            )
+
+    def close(self) -> None:
+        self._put_away()
+        self.door.close()
+
+    def _obey(self, screen: Screen, command: commands.Command) -> None:
+        if screen.role == "unpaired":
+            if not isinstance(command, commands.Pair):
+                raise Refused("This screen is not paired yet. Enter the pairing code first.")
+            self.door.check_pairing_code(command.code, screen.address)
+            self._pair(screen.device)
+        elif isinstance(command, commands.ForTheTable) and screen.role != "table":
+            raise Refused("Only the table screen can do that.")
+        elif isinstance(command, commands.ForPhones) and screen.role != "phone":
+            raise Refused("The table screen holds no seat, since everyone can see it. Join from a phone.")
+        elif isinstance(command, commands.ForTheLobby):
+            self._sit_down(command)
+        elif self._sitting is None:
+            raise Refused("No game is running. Start one on the table screen.")
+        elif isinstance(command, commands.ForTheTable):
+            self._obey_the_table(self._sitting, command)
+        else:
+            self._obey_a_player(self._sitting, screen, command)
+
+    def _obey_the_table(self, sitting: Sitting, command: commands.Command) -> None:
+        virtual = self.tabletop.board and self.tabletop.board.virtual
+        match command:
+            case commands.Close(for_good):
+                if for_good:
+                    sitting.save.close_for_good()
+                self._put_away()
+                self.lobby.look_for_saves()
+            case commands.SeatBot(seat, level):
+                sitting.seat_bot(seat, level)
+            case commands.Press(button, held) if virtual:
+                virtual.press(button, held)
+            case commands.Press(button, held):
+                self.tabletop.press(button, held, sitting.open_seats)
+            case commands.Magnet(square, present):
+                if not (virtual and self.tabletop.on_map(square)):
+                    raise Refused("Pieces can be dragged only on the virtual board's map.")
+                (virtual.place if present else virtual.lift)(square)
+
+    def _obey_a_player(self, sitting: Sitting, screen: Screen, command: commands.Command) -> None:
+        asker = screen.asker
+        match command:
+            case commands.Claim(seat):
+                sitting.seating.claim(seat, asker)
+            case commands.Leave(seat):
+                sitting.seating.leave(seat, asker)
+            case commands.AnswerClaim(seat, allow):
+                (sitting.seating.allow if allow else sitting.seating.deny)(seat, asker)
+            case commands.Act():
+                sitting.act(asker, command)
+            case commands.Weigh():
+                screen.reply("weighed", **sitting.weigh(asker, command))
+            case commands.Undo():
+                if sitting.vote(asker, command):
+                    self._announce("The last move was taken back.")
+
+    def _sit_down(self, command: commands.ForTheLobby) -> None:
+        if self._sitting:
+            raise Refused("A game is already running. Leave it first.")
+        match, save = self.lobby.open(command)
+        self._sitting = Sitting(match, save, self._clock, self._attempt)
+        self._sitting.hints = isinstance(command, commands.PlayNow)
+        self._reports = GameReports(self._sitting)
+        self.tabletop.lay_out(match)
+
+    def _put_away(self) -> None:
+        if self._sitting:
+            self._sitting.put_away()
+        self._sitting = self._reports = None
+        self.tabletop.lay_out(None)
+
+    def _pair(self, device: str) -> None:
+        self.door.pair(device)
+        for screen in self._screens:
+            if screen.role == "unpaired" and screen.device == device:
+                screen.role = "table"
+
+    def _pair_by_press(self) -> None:
+        waiting = [screen for screen in self._screens if screen.role == "unpaired"]
+        if len({screen.device for screen in waiting}) == 1:
+            self._pair(waiting[0].device)
+            self._announce("A new table screen has been paired.")
+            return
+        for screen in waiting:
+            screen.reply("refused", text="Several screens are waiting. Close the others, or use the code.")
+
+    def _attempt(self, change: Callable[[], None]) -> None:
+        """For a change that no screen asked for: if it cannot be saved, everyone hears why."""
+        try:
+            change()
+        except UserError as error:
+            self._announce(str(error))
+        self._refresh()
+
+    def _announce(self, text: str) -> None:
+        for screen in self._screens:
+            if screen.role != "unpaired":
+                screen.reply("notice", text=text)
+
+    def _refresh(self) -> None:
+        self.tabletop.refresh()
+        if self._sitting:
+            self._sitting.wake_bots()
+        for_tables: dict[str, bytes] = {}
+        if any(screen.role == "table" for screen in self._screens):
+            for_tables = {
+                "invitation": encode(self.invitation),
+                "lobby": _NOTHING if self._sitting else encode(self.lobby.report()),
+                "board": encode(board_report(self.tabletop)),
+            }
+        for screen in self._screens:
+            topics = {"role": encode(screen.role)}
+            if screen.role != "unpaired":
+                topics |= self._game_topics(screen)
+            screen.show(topics | for_tables if screen.role == "table" else topics)
+
+    def _game_topics(self, screen: Screen) -> dict[str, bytes]:
+        if not (self._sitting and self._reports):
+            return dict.fromkeys(("game", "seating", "hand"), _NOTHING)
+        return {
+            "game": self._reports.public(),
+            "seating": encode(seating_report(self._sitting, screen.asker)),
+            "hand": self._reports.hand(screen.asker),
+        }

@@ -1,0 +1,75 @@
+"""Taking a move back, once every side agrees."""
+
+from typing import NamedTuple
+
+from hushboard.engine.contract import Line
+from hushboard.engine.match import Match
+from hushboard.table.basics import Asker, Refused
+from hushboard.table.seating import Seating
+
+
+class Offer(NamedTuple):
+    keep: int
+    """How many steps would still stand. This counts hidden steps too, so it is never shown."""
+    lines: list[Line]
+    """The public events that would go."""
+
+
+class UndoVote:
+    def __init__(self, match: Match, seating: Seating) -> None:
+        self._match = match
+        self._seating = seating
+        self._agreed: set[str] = set()
+        self._stamp = -1
+
+    @property
+    def offer(self) -> Offer | None:
+        """Back to before a person's last public step. A bot would only make its own move again."""
+        match = self._match
+        if match.result:
+            return None
+        for keep in reversed(range(len(match.steps))):
+            step = match.steps[keep]
+            if step.seat and step.reaches(None) and not self._seating.holders[step.seat].bot:
+                events = [
+                    told.event for gone in match.steps[keep:] for told in gone.told if told.reaches(None)
+                ]
+                lines = [match.rules.narrate(match.public, event) for event in events]
+                return Offer(keep, [line for line in lines if line and not line.heading])
+        return None
+
+    @property
+    def waiting_for(self) -> list[str]:
+        """The sides that have yet to agree; none unless a vote is open. A public move closes it."""
+        if self._stamp != self._match.stamps[None]:
+            return []
+        seats = self._match.seats.values()
+        people = {seat.side for seat in seats if not self._seating.holders[seat.name].bot}
+        return [side for side in self._match.rules.sides if side in people - self._agreed]
+
+    def sides_of(self, asker: Asker) -> set[str]:
+        return {self._match.seats[seat].side for seat in self._seating.seats_of(asker)}
+
+    def agree(self, asker: Asker) -> bool:
+        """Opens a vote if none is open. True if the move has now been taken back."""
+        offer, sides = self.offer, self._voting_sides(asker)
+        if self._match.result:
+            raise Refused("The game is over, and stays over. Start a new one.")
+        if offer is None:
+            raise Refused("There is no move to take back yet.")
+        if not self.waiting_for:
+            self._agreed, self._stamp = set(), self._match.stamps[None]
+        self._agreed |= sides
+        if self.waiting_for:
+            return False
+        self._match.undo(offer.keep)
+        return True
+
+    def refuse(self, asker: Asker) -> None:
+        self._voting_sides(asker)
+        self._stamp = -1
+
+    def _voting_sides(self, asker: Asker) -> set[str]:
+        if sides := self.sides_of(asker):
+            return sides
+        raise Refused("Only a player can decide about undo. Use a phone that has a seat.")

@@ -1,0 +1,83 @@
+"""The routes: two pages, their files, and one WebSocket."""
+
+import ipaddress
+import mimetypes
+import socket
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from starlette.applications import Starlette
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware import Middleware
+from starlette.responses import FileResponse, PlainTextResponse
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketClose
+
+from hushboard.engine.catalogue import games
+from hushboard.table.table import Table
+from hushboard.web.connection import converse
+
+STATIC = Path(__file__).parent / "static"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; connect-src 'self' ws:; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    # Checked again on each load, so that a phone never runs an old page against a new host.
+    "Cache-Control": "no-cache",
+}
+
+
+def create_app(table: Table) -> Starlette:
+    # Windows takes this type from its registry, where it is often wrong, and browsers then refuse modules.
+    mimetypes.add_type("text/javascript", ".js")
+
+    async def talk(websocket: WebSocket) -> None:
+        await converse(websocket, table)
+
+    routes: list[BaseRoute] = [
+        Route("/", lambda _: FileResponse(STATIC / "table.html")),
+        Route("/join", lambda _: FileResponse(STATIC / "phone.html")),
+        WebSocketRoute("/ws", talk),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    for name, rules in games().items():
+        if rules.panels:
+            routes.append(Mount(f"/games/{name}", StaticFiles(directory=rules.panels)))
+    return Starlette(routes=routes, middleware=[Middleware(OwnPagesOnly)])
+
+
+class OwnPagesOnly:
+    """The host's own browser is trusted, so no other site that it has open may speak through it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, f"{machine.partition('.')[0]}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        if self._is_own(Headers(scope=scope)):
+            await self._app(scope, receive, send_with_headers)
+        elif scope["type"] == "websocket":
+            await WebSocketClose()(scope, receive, send)
+        else:
+            text = "Open Hushboard by one of the addresses that `hushboard play` printed."
+            await PlainTextResponse(text, status_code=403)(scope, receive, send)
+
+    def _is_own(self, headers: Headers) -> bool:
+        host = headers.get("host", "")
+        if headers.get("origin", f"http://{host}") != f"http://{host}":
+            return False
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            # Another site can point its own name at this machine, but it cannot be an address.
+            return name in self._names or bool(ipaddress.ip_address(name))
+        except ValueError:
+            return False

@@ -1,0 +1,85 @@
+"""One page's WebSocket: commands in; updates out, and the virtual board's LED bytes."""
+
+import asyncio
+from contextlib import suppress
+
+import msgspec
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from hushboard.engine.codec import decode_squares, encode
+from hushboard.table import commands
+from hushboard.table.basics import Refused
+from hushboard.table.screens import Screen
+from hushboard.table.table import Table
+from hushboard.web.addresses import is_loopback
+
+HELLO_SECONDS = 10
+LED_FRAME_SECONDS = 1 / 25
+UNREADABLE = "The host could not read what this page sent. Reload the page."
+
+_HELLO = msgspec.json.Decoder(commands.Hello)
+_COMMAND = msgspec.json.Decoder(commands.Command, dec_hook=decode_squares)
+
+
+async def converse(websocket: WebSocket, table: Table) -> None:
+    await websocket.accept()
+    news = asyncio.Event()
+    with suppress(WebSocketDisconnect, TimeoutError):
+        try:
+            hello = _HELLO.decode(await asyncio.wait_for(_receive(websocket), HELLO_SECONDS))
+            screen = table.connect(hello, _address(websocket), _is_local(websocket), news.set)
+        except (Refused, msgspec.DecodeError) as error:
+            text = str(error) if isinstance(error, Refused) else UNREADABLE
+            await websocket.send_text(encode({"type": "turned-away", "text": text}).decode())
+            await websocket.close()
+            return
+        speaking = asyncio.create_task(_speak(websocket, screen, table, news))
+        try:
+            await _listen(websocket, screen, table)
+        finally:
+            table.disconnect(screen)
+            speaking.cancel()
+
+
+async def _listen(websocket: WebSocket, screen: Screen, table: Table) -> None:
+    while True:
+        try:
+            command = _COMMAND.decode(await _receive(websocket))
+        except (msgspec.DecodeError, RecursionError):
+            screen.reply("refused", text=UNREADABLE)
+        else:
+            table.hear(screen, command)
+
+
+async def _speak(websocket: WebSocket, screen: Screen, table: Table, news: asyncio.Event) -> None:
+    leds = b""
+    # The listener hears of a closed socket too, and ends the conversation.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while True:
+            news.clear()
+            while message := screen.next_message():
+                await websocket.send_text(message.decode())
+            board = table.tabletop.board
+            virtual = board.virtual if board and screen.role == "table" else None
+            if virtual and leds != (leds := virtual.lights()):
+                await websocket.send_bytes(leds)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LED_FRAME_SECONDS if virtual else None):
+                    await news.wait()
+
+
+async def _receive(websocket: WebSocket) -> str:
+    message = await websocket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or ""
+
+
+def _address(websocket: WebSocket) -> str:
+    return websocket.client.host if websocket.client else ""
+
+
+def _is_local(websocket: WebSocket) -> bool:
+    """The browser runs on the host itself: only then do both ends of the socket have one address."""
+    own = websocket.scope.get("server") or ("",)
+    return bool(_address(websocket)) and (is_loopback(_address(websocket)) or _address(websocket) == own[0])

@@ -1,0 +1,26 @@
+"""Serving a table until it is stopped."""
+
+import socket
+
+import uvicorn
+
+from hushboard.table.table import Table
+from hushboard.web.app import create_app
+
+LONGEST_MESSAGE = 64 * 1024
+
+
+async def serve(table: Table, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        create_app(table),
+        ws="websockets-sansio",
+        ws_max_size=LONGEST_MESSAGE,
+        lifespan="off",
+        log_level="error",
+        access_log=False,
+        # Who is the host's own browser is judged by the socket, never by a header.
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    await uvicorn.Server(config).serve([listener])

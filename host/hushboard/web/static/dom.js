@@ -1,0 +1,75 @@
+// Building elements. Strings always become text nodes, so nothing from the host can be markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+/** Replaces an element's children, skipping the false ones that `condition && child` leaves. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+export const h = (tag, attributes = {}, ...children) =>
+  build(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS(SVG, tag), attributes, children);
+
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+export const wordmark = () =>
+  h("h1", { class: "wordmark" }, h("img", { src: "/static/icon.svg", alt: "" }), "Hushboard");
+
+export function toast(text) {
+  const note = h("p", { class: "toast" }, text);
+  fill(document.getElementById("toasts"), note);
+  setTimeout(() => note.remove(), 5000);
+}
+
+/** A modal question. Each answer is [label, what it does, attributes]. */
+export function ask(title, body, ...answers) {
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const choose = (action) => () => {
+    dialog.close();
+    action?.();
+  };
+  const buttons = answers.map(([label, action, attributes]) => button(label, choose(action), attributes));
+  fill(dialog, h("h2", {}, title), body, h("div", { class: "row" }, buttons));
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** A form that asks for one code. */
+export function codeForm(label, submit) {
+  const input = h("input", {
+    name: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(input.value);
+  };
+  return h(
+    "form",
+    { class: "stack", onsubmit },
+    h("label", { class: "stack" }, label, input),
+    h("button", { type: "submit", class: "primary" }, "Go on"),
+  );
+}

@@ -1,0 +1,93 @@
+// The line to the host. It comes back by itself after sleep, a lost network or a restart.
+
+import { toast } from "./dom.js";
+import { token } from "./storage.js";
+
+const RETRY_MS = 1000;
+const PING_MS = 5000;
+const ANSWER_MS = 3000;
+
+export class Host {
+  /** The latest of each topic. */
+  topics = {};
+  onUpdate = () => {};
+  onLeds = () => {};
+  onWeighed = () => {};
+  onTurnedAway = () => {};
+  #socket = null;
+  #deadline = 0;
+  #retry = 0;
+
+  constructor(role) {
+    this.role = role;
+    setInterval(() => this.#ping(), PING_MS);
+    // A locked phone wakes with a socket that looks open and is dead.
+    document.addEventListener("visibilitychange", () => this.#ping());
+  }
+
+  connect(code = "") {
+    this.#hangUp();
+    this.code = code;
+    const socket = new WebSocket(`ws://${location.host}/ws`);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.send({ type: "hello", role: this.role, token: token(this.role), code });
+    socket.onmessage = ({ data }) => this.#hear(data);
+    socket.onclose = () => this.#reconnect();
+    this.#socket = socket;
+    this.#expectAnswer(3 * ANSWER_MS);
+  }
+
+  send(command) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
+    else toast("Not connected, so nothing was sent. Try again in a moment.");
+  }
+
+  #hear(data) {
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+    document.getElementById("offline").hidden = true;
+    if (data instanceof ArrayBuffer) return this.onLeds(new Uint8Array(data));
+    const message = JSON.parse(data);
+    if (message.type === "update") this.#update(message.topics);
+    if (message.type === "weighed") this.onWeighed(message);
+    if (message.type === "refused" || message.type === "notice") toast(message.text);
+    if (message.type === "turned-away") {
+      this.#hangUp();
+      this.onTurnedAway(message.text);
+    }
+  }
+
+  #update(topics) {
+    // A new connection sends everything again. What has not changed should not disturb a half-made move.
+    const differs = (name) => JSON.stringify(topics[name]) !== JSON.stringify(this.topics[name]);
+    const changed = new Set(Object.keys(topics).filter(differs));
+    Object.assign(this.topics, topics);
+    this.onUpdate(changed);
+  }
+
+  #ping() {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.send({ type: "ping" });
+    this.#expectAnswer(ANSWER_MS);
+  }
+
+  #expectAnswer(milliseconds) {
+    this.#deadline ||= setTimeout(() => this.#reconnect(), milliseconds);
+  }
+
+  #reconnect() {
+    this.#hangUp();
+    document.getElementById("offline").hidden = false;
+    this.#retry = setTimeout(() => this.connect(this.code), RETRY_MS);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#deadline);
+    clearTimeout(this.#retry);
+    this.#deadline = 0;
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null });
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

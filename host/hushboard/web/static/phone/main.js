@@ -1,0 +1,61 @@
+// A phone: it joins by code, takes seats, and shows what they may know.
+
+import { codeForm, h, wordmark } from "../dom.js";
+import { Host } from "../host.js";
+import { loadPanels, pageSwitcher } from "../panels.js";
+import { recall, remember } from "../storage.js";
+import { PlayPage } from "./play.js";
+import { seatPage } from "./seats.js";
+
+const host = new Host("phone");
+let needsCode = false;
+let complaint = "";
+let attempts = 0;
+
+const notice = (...children) => ({ element: h("div", { class: "notice stack" }, wordmark(), children) });
+
+const codePage = () =>
+  notice(
+    h("h2", {}, "Join the table"),
+    complaint && h("p", { class: "warning", role: "alert" }, complaint),
+    codeForm("The code on the table screen", join),
+  );
+
+const waitingPage = () =>
+  notice(
+    h("h2", {}, "You are in"),
+    h("p", {}, "Start or resume a game on the table screen, then pick a seat here."),
+  );
+
+const show = pageSwitcher(() => {
+  const { game, hand } = host.topics;
+  if (needsCode) return { key: `code ${attempts}`, build: codePage };
+  if (!game) return { key: "waiting", build: waitingPage };
+  if (!hand.length) return { key: `seats ${game.id}`, build: () => seatPage(host) };
+  return { key: `play ${game.id}`, build: async () => new PlayPage(host, await loadPanels(game)) };
+});
+
+function join(code) {
+  host.connect(code);
+}
+
+function start() {
+  const code = location.hash.slice(1) || recall("code");
+  history.replaceState(null, "", location.pathname);
+  needsCode = !code;
+  if (code) join(code);
+  else show();
+}
+
+host.onUpdate = (changed) => {
+  needsCode = false;
+  remember("code", host.code);
+  show(changed);
+};
+host.onTurnedAway = (text) => {
+  [needsCode, complaint] = [true, text];
+  attempts += 1;
+  show();
+};
+window.addEventListener("hashchange", start);
+start();

@@ -1,0 +1,54 @@
+// The page of a game that has no panels of its own. A game's panels.js may replace any of these.
+
+import { button, capitalised, fill, h, svg } from "./dom.js";
+
+function inWords(value) {
+  if (Array.isArray(value)) return value.map(inWords).join(" ");
+  if (value === null || typeof value !== "object") return String(value ?? "none");
+  return Object.entries(value)
+    .map(([key, inner]) =>
+      key === "type" ? inWords(inner) : `${key.replaceAll("_", " ")} ${inWords(inner)}`,
+    )
+    .join(", ");
+}
+
+/** The counts that matter, from a view. */
+export const status = (view) =>
+  h(
+    "dl",
+    { class: "facts" },
+    Object.entries(view).map(([key, value]) => [
+      h("dt", {}, capitalised(key.replaceAll("_", " "))),
+      h("dd", {}, inWords(value)),
+    ]),
+  );
+
+/** Draws a view into the map's layers `shade`, `marks` and `pieces`. */
+export function draw() {}
+
+/** A piece, around the centre of a square. Its name is null when the board cannot tell. */
+export const figure = (_name, colour) => svg("circle", { r: 0.34, fill: colour ?? "#8b97ad" });
+
+/** A tip for someone's first game, or nothing. */
+export const coach = () => null;
+
+/** What the signs on the map mean. */
+export const legend = () => null;
+
+/** The square that a seat's phone should look at. */
+export const focus = () => null;
+
+/** Lets a seat make its move, in `box`. Returns what to do when a square is tapped. */
+export function controls({ box, choices, act }) {
+  const list = h(
+    "select",
+    { "aria-label": "Your move" },
+    choices.map((choice) => h("option", {}, capitalised(inWords(choice)))),
+  );
+  fill(
+    box,
+    list,
+    button("Confirm", () => act(choices[list.selectedIndex]), { class: "primary" }),
+  );
+  return () => {};
+}

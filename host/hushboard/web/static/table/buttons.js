@@ -1,0 +1,39 @@
+// The board's three buttons, on the screen and on the keyboard.
+
+import { button, h } from "../dom.js";
+
+const KEYS = { c: "confirm", n: "next", s: "sensor" };
+
+export class Buttons {
+  #listening = new AbortController();
+
+  constructor(host) {
+    const press = (name, held = false) => host.send({ type: "press", button: name, held });
+    const make = (name, label) =>
+      button([label, h("kbd", { "aria-hidden": "true" }, label[0])], () => press(name), { class: name });
+    this.confirm = make("confirm", "Confirm");
+    this.cancel = button("Cancel (hold Next)", () => press("next", true), { class: "link" });
+    this.element = h(
+      "div",
+      { class: "buttons" },
+      make("sensor", "Sensor"),
+      make("next", "Next"),
+      this.confirm,
+      this.cancel,
+    );
+    const onKey = (event) => {
+      const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat || this.element.hidden;
+      if (KEYS[event.key] && !busy && !document.querySelector("dialog")) press(KEYS[event.key]);
+    };
+    window.addEventListener("keydown", onKey, { signal: this.#listening.signal });
+  }
+
+  show(handling) {
+    this.element.hidden = !handling;
+    this.confirm.classList.toggle("primary", Boolean(handling?.can_confirm));
+  }
+
+  close() {
+    this.#listening.abort();
+  }
+}

@@ -1,0 +1,175 @@
+// The table screen during a game.
+
+import { ask, button, fill, h, wordmark } from "../dom.js";
+import { MapView } from "../map.js";
+import { dot, headline, holderOf, log, questions, seatNamed, undoButton } from "../parts.js";
+import { Turn } from "../turn.js";
+import { boardStatus } from "./board-status.js";
+import { Buttons } from "./buttons.js";
+import { invitation } from "./invitation.js";
+import { Lights } from "./lights.js";
+import { Magnets } from "./magnets.js";
+
+export class GamePage {
+  /** The seat that someone chose to move on the screen, and the stamp at which they did. */
+  #byHand = null;
+  #leds = null;
+  #parts = Object.fromEntries(
+    ["status", "seats", "questions", "prompt", "coach", "log", "board", "tools"].map((name) => [
+      name,
+      h("div", { class: `part-${name}` }),
+    ]),
+  );
+
+  constructor(host, panels) {
+    const { game, board } = host.topics;
+    Object.assign(this, { host, panels });
+    this.map = new MapView(game.rows, board.gauge_column === null ? 0 : 1);
+    this.lights = new Lights(this.map, board);
+    this.magnets = new Magnets(host, this.map, panels);
+    this.buttons = new Buttons(host);
+    this.turn = new Turn(host, this.map, panels);
+    this.map.onTap = (square) => (this.turn.isOpen ? this.turn : this.magnets).tap(square);
+    const parts = this.#parts;
+    parts.prompt.setAttribute("aria-live", "polite");
+    this.invitation = invitation(host.topics.invitation);
+    this.element = h(
+      "div",
+      { class: "game" },
+      h("header", {}, wordmark(), h("p", { class: "quiet" }, game.title), parts.board, parts.tools),
+      h("div", { class: "west" }, parts.status, parts.seats, this.invitation, panels.legend()),
+      this.map.element,
+      h(
+        "div",
+        { class: "east" },
+        parts.questions,
+        h(
+          "section",
+          { class: "card next-step stack" },
+          parts.prompt,
+          this.turn.box,
+          this.magnets.tray,
+          this.buttons.element,
+        ),
+        parts.coach,
+        parts.log,
+      ),
+    );
+  }
+
+  close() {
+    this.magnets.close();
+    this.buttons.close();
+  }
+
+  showLeds(bytes) {
+    this.#leds = bytes;
+    if (!this.host.topics.board.lights) this.lights.showLeds(bytes);
+  }
+
+  update(changed) {
+    const { game, seating, board } = this.host.topics;
+    if (!game) return;
+    const parts = this.#parts;
+    if (changed.has("game") || changed.has("seating")) {
+      fill(parts.status, h("section", { class: "card" }, this.panels.status(game.view)));
+      fill(parts.log, log(game.log, seating.seats));
+      fill(parts.questions, questions(this.host));
+      fill(parts.tools, this.map.zoomButtons, undoButton(this.host), this.#leaveButton());
+      this.invitation.classList.toggle("wanted", seating.seats.some(needsPhone));
+    }
+    if (changed.has("board")) {
+      fill(parts.board, boardStatus(board));
+      if (board.lights) this.lights.showScene(board.lights);
+      else if (this.#leds) this.lights.showLeds(this.#leds);
+    }
+    this.#showTurn();
+  }
+
+  #showTurn() {
+    const { game, seating, board, hand } = this.host.topics;
+    const { seats } = seating;
+    const ready = hand.filter(({ choices }) => choices.length);
+    const chosen = this.#byHand?.stamp === game.stamp && ready.find(({ seat }) => seat === this.#byHand.seat);
+    const onScreen = chosen || (board.handling ? null : ready[0]);
+    const handling = onScreen ? null : board.handling;
+    this.turn.offer(onScreen, seats);
+    this.panels.draw(this.map, game.view, { seats, lit: true, pieces: !board.handling });
+    this.magnets.show(board.handling, board.kind === "virtual" && Boolean(handling));
+    this.buttons.show(handling);
+    const row = (seat) =>
+      this.#seatRow(
+        seat,
+        ready.some((each) => each.seat === seat.name),
+        onScreen?.seat,
+      );
+    fill(this.#parts.seats, h("ul", { class: "card seats" }, seats.map(row)));
+    fill(this.#parts.prompt, this.#prompt(onScreen, handling));
+    const tip = game.hints && !game.result && this.panels.coach(game.view, handling);
+    fill(
+      this.#parts.coach,
+      tip && h("aside", { class: "card coach" }, h("h2", {}, "First game?"), h("p", {}, tip)),
+    );
+  }
+
+  #prompt(onScreen, handling) {
+    const { game, seating } = this.host.topics;
+    const title = (text) => h("h2", { class: "headline" }, text);
+    if (game.result) {
+      const again = button("New game", () => this.host.send({ type: "close" }), { class: "primary" });
+      return [title(headline(game, seating.seats)), h("p", {}, game.result.reason), again];
+    }
+    if (onScreen) {
+      const seat = seatNamed(seating.seats, onScreen.seat);
+      return title([dot(seat), `${seat.title}'s move`]);
+    }
+    const unseated = seating.seats.find((seat) => needsPhone(seat) && game.waiting_for.includes(seat.name));
+    const { preview, hint } = handling ?? {};
+    const previewed = preview && seatNamed(seating.seats, preview.seat);
+    return [
+      title(headline(game, seating.seats)),
+      unseated && h("p", {}, `Scan the QR code with a phone, and take the ${unseated.title} seat.`),
+      previewed && h("p", { class: "preview", "--colour": previewed.colour }, preview.text),
+      h("p", { class: "hint" }, preview ? previewHint(handling) : hint),
+    ];
+  }
+
+  #seatRow(seat, canMove, onScreen) {
+    const { game, board, seating } = this.host.topics;
+    const choose = (name) => () => {
+      this.#byHand = { seat: name, stamp: game.stamp };
+      this.#showTurn();
+    };
+    const small = (label, action, name) => button(label, action, { class: "small", "aria-label": name });
+    const seatBot = () => this.host.send({ type: "seat-bot", seat: seat.name, level: seating.levels.at(-1) });
+    let action = null;
+    if (seat.name === onScreen) action = board.handling && small("Use the board", choose(null));
+    else if (canMove) action = small("Move on screen", choose(seat.name), `Move ${seat.title} on screen`);
+    else if (needsPhone(seat) && !game.result) action = small("Seat a bot", seatBot);
+    return h(
+      "li",
+      { class: game.waiting_for.includes(seat.name) && "waiting", "--colour": seat.colour },
+      dot(seat),
+      h("p", {}, seat.title, h("small", {}, holderOf(seat))),
+      action,
+    );
+  }
+
+  #leaveButton() {
+    const close = (forGood) => () => this.host.send({ type: "close", for_good: forGood });
+    const leave = () =>
+      ask(
+        "Leave this game?",
+        h("p", {}, "Every move is saved. A game that is kept can be resumed, with the same seats."),
+        ["Play on"],
+        ["End it for good", close(true)],
+        ["Keep it for later", close(false), { class: "primary" }],
+      );
+    return !this.host.topics.game.result && button("Leave", leave);
+  }
+}
+
+const needsPhone = (seat) => seat.secretive && !seat.phone && !seat.bot;
+
+const previewHint = ({ readings }) =>
+  readings > 1 ? "Press Confirm, or Next if you meant something else." : "Press Confirm to make this move.";

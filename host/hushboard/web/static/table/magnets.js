@@ -1,0 +1,109 @@
+// The pieces on the board. On the virtual board they can be dragged, or tapped up and tapped down.
+
+import { button, fill, h, svg } from "../dom.js";
+import { on } from "../map.js";
+
+const DRAG_PX = 6;
+
+export class Magnets {
+  tray = h("div", { class: "tray" });
+  #magnets = [];
+  #movable = false;
+  /** The piece in the hand, and the square that it came from. */
+  #held = null;
+  #ghost = h("div", { class: "ghost", hidden: true });
+  #listening = new AbortController();
+
+  constructor(host, map, panels) {
+    Object.assign(this, { host, map, panels });
+    const { signal } = this.#listening;
+    document.body.append(this.#ghost);
+    // In the capture phase, so that picking a piece up comes before panning the map.
+    map.element.addEventListener("pointerdown", (event) => this.#grab(event), true);
+    window.addEventListener("pointermove", (event) => this.#carry(event), { signal });
+    window.addEventListener("pointerup", (event) => this.#release(event), { signal });
+    window.addEventListener("keydown", ({ key }) => key === "Escape" && this.#putBack(), { signal });
+  }
+
+  close() {
+    this.#listening.abort();
+    this.#ghost.remove();
+  }
+
+  show(handling, movable) {
+    if (!movable) this.#putBack();
+    this.#magnets = handling?.magnets ?? [];
+    this.#movable = movable;
+    const token = (magnet) => on(magnet.square, { class: movable && "movable" }, this.#figure(magnet));
+    this.map.draw("magnets", this.#magnets.map(token));
+    const spare = (piece) =>
+      button(this.#picture(piece), (event) => event.detail === 0 && this.#takeOrLeave(piece), {
+        class: "spare",
+        "aria-label": "A piece beside the board",
+        onpointerdown: (event) => this.#takeOrLeave(piece, event),
+      });
+    this.tray.classList.toggle("movable", movable);
+    fill(this.tray, movable && [handling.beside.map(spare), h("p", { class: "quiet" }, "Beside the board")]);
+  }
+
+  tap(square) {
+    if (this.#held) this.#setDown(square);
+    else this.#pickUp(square);
+  }
+
+  #figure = ({ piece, colour }) => this.panels.figure(piece, colour);
+
+  #picture = (piece) => svg("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, this.#figure(piece));
+
+  #grab(event) {
+    if (!this.#held && !event.button && this.#pickUp(this.map.squareAt(event), event)) event.preventDefault();
+  }
+
+  #pickUp(square, event) {
+    const magnet = this.#movable && this.#magnets.find((each) => each.square === square);
+    if (!magnet) return false;
+    this.host.send({ type: "magnet", square, present: false });
+    this.#hold(magnet, event);
+    return true;
+  }
+
+  #takeOrLeave(piece, event) {
+    if (this.#held) this.#setDown(null);
+    else this.#hold(piece, event);
+    if (this.#held && !event) this.map.surface.focus();
+  }
+
+  #hold(piece, event) {
+    this.#held = { from: piece.square, grabbedAt: event && [event.clientX, event.clientY] };
+    fill(this.#ghost, this.#picture(piece));
+    this.#ghost.style.setProperty("--size", `${Math.max(this.map.camera.scale, 32)}px`);
+    if (event) this.#carry(event);
+  }
+
+  #carry({ clientX, clientY }) {
+    if (!this.#held) return;
+    this.#ghost.hidden = false;
+    this.#ghost.style.translate = `${clientX}px ${clientY}px`;
+  }
+
+  /** Let go where it was grabbed, a piece stays in the hand until the next tap. */
+  #release(event) {
+    const grabbedAt = this.#held?.grabbedAt;
+    if (!grabbedAt) return;
+    this.#held.grabbedAt = null;
+    if (Math.hypot(event.clientX - grabbedAt[0], event.clientY - grabbedAt[1]) > DRAG_PX) {
+      this.#setDown(this.map.squareAt(event));
+    }
+  }
+
+  #putBack() {
+    if (this.#held) this.#setDown(this.#held.from);
+  }
+
+  /** On no square, or on top of another piece, it closes no reed and is as good as beside the board. */
+  #setDown(square) {
+    this.#held = null;
+    this.#ghost.hidden = true;
+    if (square) this.host.send({ type: "magnet", square, present: true });
+  }
+}

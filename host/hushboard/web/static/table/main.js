@@ -1,0 +1,44 @@
+// The table screen. It is told public things only.
+
+import { codeForm, h, toast, wordmark } from "../dom.js";
+import { Host } from "../host.js";
+import { loadPanels, pageSwitcher } from "../panels.js";
+import { GamePage } from "./game.js";
+import { lobbyPage } from "./lobby.js";
+
+const host = new Host("table");
+let leds = null;
+
+const pairingPage = () => ({
+  element: h(
+    "div",
+    { class: "notice stack" },
+    wordmark(),
+    h("h2", {}, "Make this the table screen"),
+    h("p", {}, "Hold the board's Sensor button for a second, or enter the code from the host's terminal."),
+    codeForm("Pairing code", (code) => host.send({ type: "pair", code })),
+    h("p", {}, "Here to play? ", h("a", { href: "/join" }, "Join as a phone"), "."),
+  ),
+});
+
+async function gamePage() {
+  const page = new GamePage(host, await loadPanels(host.topics.game));
+  host.onLeds = (bytes) => {
+    leds = bytes;
+    page.showLeds(bytes);
+  };
+  if (leds) page.showLeds(leds);
+  return page;
+}
+
+host.onLeds = (bytes) => {
+  leds = bytes;
+};
+host.onTurnedAway = toast;
+host.onUpdate = pageSwitcher(() => {
+  const { role, game, lobby, board } = host.topics;
+  if (role === "unpaired") return { key: "pairing", build: pairingPage };
+  if (game) return { key: `game ${game.id} ${board.kind} ${board.gauge_column}`, build: gamePage };
+  return { key: `lobby ${JSON.stringify([lobby, board.problem])}`, build: () => lobbyPage(host) };
+});
+host.connect();
