@@ -58,7 +58,8 @@ class Board:
         self._heard_at = clock.ticks_ms()
 
     def start(self) -> None:
-        self._timer.init(mode=Timer.PERIODIC, freq=_SCANS_A_SECOND, callback=self._tick)
+        # The stubs want a callback to return None, which a viper function cannot.
+        self._timer.init(mode=Timer.PERIODIC, freq=_SCANS_A_SECOND, callback=self._tick)  # type: ignore[arg-type]
 
     def serve(self) -> None:
         while True:
@@ -122,6 +123,7 @@ class Board:
         if number == int(messages.HELLO) and length >= 2:
             self._reporter.welcome()
             if int(message[1]) != int(messages.VERSION):
+                self._greeted = False
                 return 0
             self._owes_state = True
         elif not self._greeted:

@@ -50,7 +50,7 @@ class PicoPort:
             port = serial.serial_for_url(
                 self.name, _BAUD_RATE, timeout=_READ_TIMEOUT_S, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
             )
-        except (OSError, ValueError) as error:
+        except Exception as error:  # pyserial lets through ValueError and termios.error too.
             raise LinkError(self._refusal_reason(error)) from None
         self._serial_number = picos.get(self.name) or picos.get(os.path.realpath(self.name))
         return port

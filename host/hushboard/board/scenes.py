@@ -27,15 +27,18 @@ def gamma(level: int) -> int:
 
 def scene_message(scene: Scene, board: BoardFile) -> bytes:
     leds = board.leds
+    visible = {light: _as_sent(light) for light in set(scene.lights.values()) if not _is_dark(light)}
     lit = sorted(
-        (leds[cell], light)
+        (leds[cell], visible[light])
         for square, light in scene.lights.items()
-        if (cell := (square.column, square.row)) in leds and not _is_dark(light)
+        if (cell := (square.column, square.row)) in leds and light in visible
     )
     palette, numbers = _palette(list(dict.fromkeys(light for _, light in lit)))
     message = bytearray(_HEAD.pack(messages.SCENE, scene.cue & 0xFFFFFFFF, len(palette)))
     for light in palette:
-        message += _entry(light)
+        message += _ENTRY.pack(
+            _EFFECTS[light.effect], *light.colour, *light.rest, light.period_ms, light.delay_ms
+        )
     position = 0
     for led, light in lit:
         if led > position:
@@ -49,12 +52,13 @@ def _is_dark(light: Light) -> bool:
     return light.colour == BLACK and (light.effect == Effect.STEADY or light.rest == BLACK)
 
 
-def _entry(light: Light) -> bytes:
+def _as_sent(light: Light) -> Light:
+    """Without what its effect ignores, so that lights which look alike share an entry."""
     if light.effect == Effect.STEADY:
-        return _ENTRY.pack(messages.STEADY, *light.colour, *BLACK, 0, 0)
+        return Light(light.colour, period_ms=0)
     period = min(max(light.period_ms, 1), _LONGEST_MS)
     delay = min(max(light.delay_ms, 0), _LONGEST_MS)
-    return _ENTRY.pack(_EFFECTS[light.effect], *light.colour, *light.rest, period, delay)
+    return light._replace(period_ms=period, delay_ms=delay)
 
 
 def _dark_runs(count: int) -> Iterator[int]:

@@ -1,8 +1,9 @@
 """Reads a board file: a preset, and the keys that differ from it."""
 
 from pathlib import Path
+from typing import Literal, get_args, get_origin
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from hushboard.files import Fault, FileError, TomlFile, did_you_mean
 from hushboard.wiring.board_file import BoardFile
@@ -25,6 +26,7 @@ def read_board_file(path: Path) -> BoardFile:
             continue
         try:
             _check_kind(file, key, start)
+            _check_choice(file, key, start)
             settings = replace(settings, **{key: getattr(file.convert({key: value}, type(settings)), key)})
         except FileError as error:
             faults += error.faults
@@ -58,3 +60,12 @@ def _check_kind(file: TomlFile, key: str, start: BoardFile) -> None:
             f"Remove it, or start from one of: {', '.join(takers)}."
         )
         raise FileError(file.path, Fault(message, file.line_of(key)))
+
+
+def _check_choice(file: TomlFile, key: str, start: BoardFile) -> None:
+    """Refuses a value that is not one of its key's few, and says which those are."""
+    kind = next((field.type for field in fields(start.settings) if field.name == key), None)
+    value = file.data[key]
+    if get_origin(kind) is Literal and value not in get_args(kind):
+        cure = did_you_mean(str(value), map(str, get_args(kind)))
+        raise FileError(file.path, Fault(f"{key} cannot be {value!r}. {cure}", file.line_of(key)))

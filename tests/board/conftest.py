@@ -1,0 +1,1 @@
+from tests.rigs.bench import bench, micropython  # noqa: F401

@@ -1,0 +1,151 @@
+import pytest
+
+from hushboard.board import gamma
+from hushboard.grid.scene import RED, WHITE, Colour, Effect, Light, Scene
+from hushboard.grid.square_set import SquareSet
+from hushboard.wiring import PRESETS, preset
+from hushboard_firmware import messages
+from hushboard_firmware.frames import padded_frame
+from tests.rigs.bench import altered
+from tests.rigs.squares import scene
+
+BLUE = Colour(0, 0, 255)
+PROMPT = altered("starter", frame_rate=1000)
+
+
+def show(bench, shown):
+    """The scene's time is 0 when this returns."""
+    bench.session.show(shown)
+    bench.write(bench.session.outgoing())
+
+
+def after(bench, ms, name="A1"):
+    bench.run(ms)
+    return bench.lit().get(name, (0, 0, 0))
+
+
+def milliamps(board, lane):
+    settings = board.settings
+    return len(lane) * settings.led_idle_ua / 1000 + sum(map(sum, lane)) * settings.led_channel_ma / 255
+
+
+def test_gamma_keeps_the_ends_loses_no_dim_colour_and_is_near_2_2():
+    table = [gamma(level) for level in range(256)]
+    assert (table[0], table[1], table[255]) == (0, 1, 255)
+    assert table == sorted(table)
+    assert all(abs(sent - 255 * (level / 255) ** 2.2) < 3 for level, sent in enumerate(table))
+
+
+def test_the_board_boots_dark(bench):
+    bench.boot(preset("full"))
+    assert bench.lanes() == [[bytes(3)] * 192] * 4
+    bench.run(2000, step=10)
+    assert bench.lit() == {}
+
+
+@pytest.mark.parametrize(("order", "sent"), [("GRB", "3aff01"), ("RGB", "ff3a01"), ("BRG", "01ff3a")])
+def test_a_colour_is_sent_after_gamma_in_the_strips_order(bench, order, sent):
+    bench.connect(altered("starter", colour_order=order))
+    show(bench, scene(A1=Light(Colour(255, 128, 3))))
+    bench.run(10)
+    assert bench.lanes()[0][0].hex() == sent
+
+
+def test_a_new_scene_replaces_the_whole_of_the_old(bench):
+    bench.connect(preset("full"))
+    show(bench, scene(A1=Light(RED), K17=Light(BLUE), X32=Light(WHITE)))
+    bench.run(10)
+    assert bench.lit() == {"A1": (255, 0, 0), "K17": (0, 0, 255), "X32": (255, 255, 255)}
+    show(bench, scene(B1=Light(BLUE)))
+    bench.run(10)
+    assert bench.lit() == {"B1": (0, 0, 255)}
+
+
+@pytest.mark.parametrize("boot_at", [0, (1 << 30) - 300], ids=["", "across the clock's wrap"])
+def test_a_pulse_glides_to_rest_and_back(bench, boot_at):
+    bench.connect(PROMPT, now=boot_at)
+    show(bench, scene(cue=1, A1=Light(RED, Effect.PULSE, rest=BLUE, period_ms=1000)))
+    seen = [after(bench, 250) for _ in range(4)]
+    for (red, _, blue), share in zip(seen, [0.5, 0, 0.5, 1], strict=True):
+        assert red == pytest.approx(gamma(round(255 * share)), abs=8)
+        assert blue == pytest.approx(gamma(round(255 * (1 - share))), abs=8)
+
+
+def test_a_blink_is_half_colour_and_half_rest(bench):
+    bench.connect(PROMPT)
+    show(bench, scene(cue=1, A1=Light(RED, Effect.BLINK, rest=BLUE, period_ms=400)))
+    assert [after(bench, ms) for ms in (10, 180, 20, 180, 20)] == [RED, RED, BLUE, BLUE, RED]
+
+
+def test_a_flash_waits_fades_and_comes_only_once_a_cue(bench):
+    flash = Light(RED, Effect.FLASH, rest=BLUE, period_ms=400, delay_ms=100)
+    bench.connect(PROMPT)
+    show(bench, scene(cue=1, A1=flash))
+    assert after(bench, 95) == BLUE
+    assert after(bench, 10)[0] > 240
+    assert after(bench, 195)[0] == pytest.approx(gamma(128), abs=4)
+    assert after(bench, 210) == BLUE
+    show(bench, scene(cue=1, A1=flash, B1=Light(WHITE)))
+    assert (after(bench, 110), after(bench, 0, "B1")) == (BLUE, WHITE)
+    show(bench, scene(cue=2, A1=flash))
+    assert after(bench, 105)[0] > 240
+
+
+def test_a_flash_does_not_come_again_when_the_clock_has_gone_right_round(bench):
+    flash = Light(RED, Effect.FLASH, rest=BLUE, period_ms=400)
+    bench.connect(PROMPT)
+    show(bench, scene(cue=1, A1=flash))
+    for _ in range(8):
+        bench.run(1 << 27, step=1 << 27)
+        bench.session.beat()
+        bench.talk(8)
+        bench.talk(8)
+        assert bench.lit() == {"A1": BLUE}
+
+
+@pytest.mark.parametrize("board", PRESETS.values(), ids=PRESETS)
+def test_all_white_is_held_just_under_the_cap_on_every_lane(bench, board):
+    bench.connect(board)
+    show(bench, Scene(dict.fromkeys(SquareSet.rectangle(board.width, board.height), Light(WHITE))))
+    bench.run(10)
+    for lane in bench.lanes():
+        assert 0.95 * board.settings.cap_ma < milliamps(board, lane) <= board.settings.cap_ma
+
+
+def test_the_cap_holds_in_every_frame_of_an_animation_and_dims_all_lanes_alike(bench):
+    board = preset("full")
+    bench.connect(board)
+    lights = dict.fromkeys(SquareSet.rectangle(24, 9), Light(WHITE, Effect.PULSE, period_ms=400))
+    show(bench, Scene(lights))
+    for _ in range(25):
+        bench.run(16)
+        assert max(milliamps(board, lane) for lane in bench.lanes()) <= board.settings.cap_ma
+        assert len(set(bench.lit().values())) <= 1
+
+
+def test_a_quiet_host_leaves_a_dim_waiting_pattern_until_it_is_back(bench):
+    bench.connect(preset("starter"))
+    show(bench, scene(B1=Light(RED)))
+    bench.idle(beats=10)
+    assert bench.lit() == {"B1": RED}
+    bench.run(messages.QUIET_MS, step=10)
+    assert len(bench.lit()) == 10
+    assert all(red == 0 and blue < 16 for red, _, blue in bench.lit().values())
+    bench.idle(beats=2)
+    assert bench.lit() == {"B1": RED}
+
+
+ONE_RED_ENTRY = bytes([1, messages.STEADY, 255]) + bytes(9)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [b"", ONE_RED_ENTRY[:5], ONE_RED_ENTRY + b"\x02", ONE_RED_ENTRY + b"\x01" * 65, b"\x80" + bytes(1408)],
+    ids=["no palette", "half a palette", "an entry that is not there", "too many LEDs", "too many entries"],
+)
+def test_a_scene_that_does_not_fit_changes_nothing(bench, rest):
+    bench.connect(preset("starter"))
+    show(bench, scene(B1=Light(BLUE)))
+    bench.write(padded_frame(bytes([messages.SCENE, 9, 0, 0, 0]) + rest))
+    bench.run(10)
+    assert bench.lit() == {"B1": BLUE}

@@ -1,0 +1,1 @@
+from tests.rigs.bench import micropython  # noqa: F401
