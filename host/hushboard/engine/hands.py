@@ -37,12 +37,14 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Reading(Generic[Action]):
+class Reading(Generic[State, Action]):
     """One thing that the players could mean. It must be legal."""
 
     seat: str
     action: Action
     text: str
+    outcome: State
+    """The public state as far as the move can be foreseen. The rest of the scene is lit from it."""
     under: Layer = field(default_factory=dict)
     """Its preview, which lies beneath the pieces."""
     pieces: Layer = field(default_factory=dict)
@@ -52,12 +54,12 @@ class Reading(Generic[Action]):
 
 
 @dataclass(frozen=True)
-class Gesture(Generic[Action]):
+class Gesture(Generic[State, Action]):
     """All that a position could mean."""
 
     hint: str
     """What to do next, while no reading is lit."""
-    readings: tuple[Reading[Action], ...] = ()
+    readings: tuple[Reading[State, Action], ...] = ()
     obvious: bool = False
     """The first reading is lit without asking. Otherwise Next has to pick one."""
     under: Layer = field(default_factory=dict)
@@ -69,6 +71,6 @@ class Gesture(Generic[Action]):
 @dataclass(frozen=True)
 class Hands(Generic[State, Action]):
     pieces: Callable[[State], tuple[Piece, ...]]
-    read: Callable[[State, Position], Gesture[Action]]
+    read: Callable[[State, Position], Gesture[State, Action]]
     light: Callable[[State, Layer, Layer], Layer]
     """The scene's lights with these lights over those of its pieces, and this preview beneath them."""

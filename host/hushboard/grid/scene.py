@@ -52,6 +52,7 @@ Layer = Mapping[Square, Light]
 class Gauge(NamedTuple):
     """A count to show as a bar, such as rounds left."""
 
+    label: str
     colour: Colour
     value: int
     total: int

@@ -33,8 +33,8 @@ class Handling:
         self.pieces = hands.pieces(public)
         self.tracker = Tracker(self._homes, occupied)
         self._armed = False
-        self._chosen: Reading[Any] | None = None
-        self.lit: Reading[Any] | None = None
+        self._chosen: Reading[Any, Any] | None = None
+        self.lit: Reading[Any, Any] | None = None
         self._lit_since = clock.time()
         self._read()
 
@@ -79,11 +79,11 @@ class Handling:
         own = {
             at: Light(piece.colour) for at, piece in self.magnets.items() if piece and at is not piece.home
         }
-        pieces = stacked(self.lit.pieces if self.lit else {}, own, homes)
-        under = self.lit.under if self.lit else self.gesture.under
-        return stacked(
-            dict.fromkeys(self.gesture.wrong, WRONG), self._hands.light(self._public, pieces, under)
-        )
+        if lit := self.lit:
+            lights = self._hands.light(lit.outcome, stacked(lit.pieces, own, homes), lit.under)
+        else:
+            lights = self._hands.light(self._public, stacked(own, homes), self.gesture.under)
+        return stacked(dict.fromkeys(self.gesture.wrong, WRONG), lights)
 
     def game_changed(self, public: Any) -> None:
         if public is not self._public:
@@ -143,7 +143,7 @@ class Handling:
     def _read(self) -> None:
         tracker = self.tracker
         if tracker.following or self._asks_who_is_who:
-            self.gesture: Gesture[Any] = Gesture("")
+            self.gesture: Gesture[Any, Any] = Gesture("")
         else:
             position = Position(tracker.moved, tracker.lifted, tracker.unknown, self._armed)
             self.gesture = self._hands.read(self._public, position)

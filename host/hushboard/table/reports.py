@@ -86,12 +86,14 @@ def seating_report(sitting: Sitting, asker: Asker) -> dict[str, object]:
 
 def board_report(tabletop: Tabletop) -> dict[str, object]:
     board, handling = tabletop.board, tabletop.handling
+    shows_gauges = tabletop.counting or tabletop.gauge_column is not None
     report: dict[str, object] = {
         "kind": board and ("virtual" if board.virtual else "pico"),
         "width": board and board.width,
         "height": board and board.height,
         "problem": tabletop.problem,
         "gauge_column": tabletop.gauge_column,
+        "gauges": [gauge.label for gauge in tabletop.scene.gauges if shows_gauges],
     }
     if tabletop.problem or not (board and board.virtual):
         # There are no LED bytes to show, so the page is given the scene itself.

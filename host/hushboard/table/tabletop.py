@@ -71,6 +71,12 @@ class Tabletop:
         roomy = gauges.fit_in_column(self.scene.gauges, game_map.height)
         return game_map.width if roomy and self.board.width > game_map.width else None
 
+    @property
+    def counting(self) -> bool:
+        """The gauges are covering part of the map. They give way to anyone who handles a piece."""
+        handling = self.handling
+        return self._interlude and not (handling and (handling.lit or not handling.tracker.at_rest))
+
     def lay_out(self, match: Match | None) -> None:
         self._match, self._handling, self._arranged = match, None, None
         self._round = match.rules.scene(match.public).round if match else 0
@@ -145,8 +151,7 @@ class Tabletop:
         if self.scene.round != self._round:
             self._round = self.scene.round
             self._set_interlude(False, flip_after=INTERLUDE_AFTER_SECONDS)
-        busy = self.handling and (self.handling.lit or not self.handling.tracker.at_rest)
-        if self._interlude and not busy:
+        if self.counting:
             return gauges.in_rows(self.scene.gauges, game_map.width, game_map.height)
         return {}
 

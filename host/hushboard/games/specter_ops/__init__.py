@@ -36,7 +36,7 @@ SPECTER_OPS: Rules[state.State, events.Event, actions.Action] = Rules(
     check_map=arena.check_map,
     options={
         "rules": Option(("basic",), "No characters and no equipment."),
-        "terrain": Option(("dark", "lit"), "Light roads and structures dimly, for a board with no overlay."),
+        "terrain": Option(("unlit", "lit"), "Light roads and structures dimly, for a board with no overlay."),
     },
     bots={"easy": easy},
     hands=HANDS,

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from hushboard.engine.contract import IllegalAction
 from hushboard.engine.hands import Gesture, Hands, Piece, Position, Reading
-from hushboard.games.specter_ops import moves, scene, words
+from hushboard.games.specter_ops import moves, rules, scene, words
 from hushboard.games.specter_ops.actions import Action, Drive, Sense, Walk
 from hushboard.games.specter_ops.seats import AGENT, SEATS, VEHICLE
-from hushboard.games.specter_ops.state import State
+from hushboard.games.specter_ops.state import State, apply
 from hushboard.grid.routes import routes
 from hushboard.grid.scene import Effect, Layer, Light
 from hushboard.grid.square import Square
@@ -32,7 +32,7 @@ def pieces(state: State) -> tuple[Piece, ...]:
     return (Piece(VEHICLE, "the vehicle", scene.VEHICLE_COLOUR, state.vehicle), *hunters)
 
 
-def read(state: State, position: Position) -> Gesture[Action]:
+def read(state: State, position: Position) -> Gesture[State, Action]:
     if state.ending:
         return Gesture("")
     candidates, refusals = _sift(state, _candidates(state, position))
@@ -129,7 +129,7 @@ def _sift(
     return legal, refusals
 
 
-def _reading(state: State, candidate: _Candidate) -> Reading[Action]:
+def _reading(state: State, candidate: _Candidate) -> Reading[State, Action]:
     hunter, action, magnets, _ = candidate
     preview, colour = words.preview(state, hunter, action), SEATS[hunter].colour
     lit = {at: Light(scene.VEHICLE_COLOUR if piece == VEHICLE else colour) for piece, at in magnets.items()}
@@ -139,7 +139,8 @@ def _reading(state: State, candidate: _Candidate) -> Reading[Action]:
         # Where he ends up shows whose move this is, even if that is inside the vehicle.
         lit[action.to] = Light(colour)
     under = dict.fromkeys(preview.squares, Light(colour.dimmed(PREVIEW)))
-    return Reading(hunter, action, preview.text, under, lit, magnets)
+    outcome = state if isinstance(action, Sense) else apply(state, rules.movement(state, hunter, action))
+    return Reading(hunter, action, preview.text, outcome, under, lit, magnets)
 
 
 def _hunters_to_act(state: State) -> list[str]:

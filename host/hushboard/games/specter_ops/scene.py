@@ -29,9 +29,9 @@ SWEEP_MS = 900
 def scene(state: State) -> Scene:
     numbers = state.arena.numbers
     gauges = (
-        Gauge(WHITE.dimmed(0.6), numbers.rounds - state.round + 1, numbers.rounds),
-        Gauge(RED, state.arena.hit_points - state.hit_points, state.arena.hit_points),
-        Gauge(OBJECTIVE, len(state.done), numbers.objectives_needed),
+        Gauge("rounds left", WHITE.dimmed(0.6), numbers.rounds - state.round + 1, numbers.rounds),
+        Gauge("damage", RED, state.arena.hit_points - state.hit_points, state.arena.hit_points),
+        Gauge("objectives", OBJECTIVE, len(state.done), numbers.objectives_needed),
     )
     return Scene(lights(state, {}, {}), state.announcements, gauges, state.round)
 

@@ -8,6 +8,7 @@ import { drawTerrain } from "./terrain.js";
 const LAYERS = ["lights", "shade", "targets", "marks", "pieces", "plan", "magnets"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LABEL_PX = 11;
+const BEACON_PX = 20;
 
 /** Shapes drawn around the centre of a square. */
 export const on = (square, attributes, ...shapes) =>
@@ -28,6 +29,8 @@ export class MapView {
   #cursor = "A1";
   #cursorLayer = svg("g", { class: "cursor" });
   #labels = svg("g", { class: "labels", "aria-hidden": "true" });
+  #beacons = [];
+  #beaconLayer = svg("g", { class: "beacons" });
   #spoken = h("span", { class: "unseen", "aria-live": "polite" });
 
   /** `spareColumns` leaves room east of the map for the board's gauges. */
@@ -46,10 +49,14 @@ export class MapView {
       drawTerrain(rows),
       Object.values(this.layers),
       this.#cursorLayer,
+      this.#beaconLayer,
       this.#labels,
     );
     this.camera = new Camera(this.surface, this.width + spareColumns, this.height);
-    this.camera.onMove = (frame) => this.#frame(frame);
+    this.camera.onMove = (frame) => {
+      this.#frame(frame);
+      this.#drawBeacons(frame);
+    };
     this.camera.onTap = (event) => {
       const square = this.squareAt(event);
       if (square) this.onTap(square);
@@ -66,6 +73,12 @@ export class MapView {
 
   draw(layer, ...shapes) {
     fill(this.layers[layer], shapes);
+  }
+
+  /** Each is [square, shape]. While its square is out of view, the shape waits at the edge, on the way there. */
+  setBeacons(beacons) {
+    this.#beacons = beacons;
+    this.#drawBeacons(this.camera.frame);
   }
 
   lookAt(square, pixels) {
@@ -93,6 +106,22 @@ export class MapView {
     } else if (event.key === "Enter" || event.key === " ") this.onTap(this.#cursor);
     else return;
     event.preventDefault();
+  }
+
+  #drawBeacons({ x, y, width, height, gutter, scale }) {
+    const size = BEACON_PX / scale;
+    const half = [(width - gutter) / 2, (height - gutter) / 2];
+    const middle = [x + gutter + half[0], y + gutter + half[1]];
+    const atEdge = ([square, shape]) => {
+      const away = centreOf(square).map((value, axis) => value - middle[axis]);
+      if (away.every((value, axis) => Math.abs(value) <= half[axis])) return null;
+      const share = Math.min(...away.map((value, axis) => (half[axis] - size * 0.8) / Math.abs(value)));
+      const place = away.map((value, axis) => middle[axis] + value * share);
+      const turn = (Math.atan2(away[1], away[0]) * 180) / Math.PI;
+      const pointer = svg("path", { class: "pointer", d: "M.5-.2.8 0 .5.2z", transform: `rotate(${turn})` });
+      return svg("g", { transform: `translate(${place}) scale(${size})` }, pointer, shape);
+    };
+    fill(this.#beaconLayer, this.#beacons.map(atEdge));
   }
 
   #drawCursor() {

@@ -27,7 +27,7 @@ export function agentControls({ box, map, view, choices, act, weigh }) {
     fill(objectiveToggles, objectives.map(toggle));
     drawRoute([]);
     if (route) weigh(action(), showVerdict);
-    else say(`Your move: tap up to ${most} squares in a row, or just where you want to end.`, "");
+    else say(`Your move: up to ${most} steps. Tap a route square by square, or just where it ends.`, "");
   }
 
   function toggle(square) {

@@ -8,8 +8,7 @@ import * as signs from "./signs.js";
 export function draw(map, view, { seats, lit, pieces }) {
   const colourOf = (name) => seats.find((seat) => seat.name === name).colour;
   const hunters = Object.entries(view.hunters);
-  const sightline = ([name, { sight }]) => tiles(sight, { class: "sightline", fill: colourOf(name) });
-  map.draw("shade", !lit && !view.ending && [sensed(map, view.sensor), hunters.map(sightline)]);
+  map.draw("shade", !lit && !view.ending && [sensed(map, view.sensor), sightlines(hunters, colourOf)]);
   map.draw(
     "marks",
     view.agent && trail(view),
@@ -17,15 +16,41 @@ export function draw(map, view, { seats, lit, pieces }) {
     view.objectives.map(({ square, done }) => on(square, {}, signs.objective(done))),
     view.last_seen && !view.ending && on(view.last_seen.square, {}, signs.lastSeen()),
   );
-  const inside = hunters.filter(([, hunter]) => hunter.inside).map(([name]) => colourOf(name));
   const onFoot = ([name, { square, inside }]) =>
     !inside && on(square, {}, signs.hunter(name, colourOf(name)));
   const agent = view.agent?.square ?? view.shown;
   map.draw(
     "pieces",
     agent && on(agent, { "data-agent": true }, signs.agent()),
-    pieces && [on(view.vehicle.square, {}, signs.vehicle(inside)), hunters.map(onFoot)],
+    pieces && [
+      on(view.vehicle.square, {}, signs.figure("vehicle", null, { view, seats })),
+      hunters.map(onFoot),
+    ],
   );
+  map.setBeacons([
+    ...goals(view),
+    ...hunters.map(([name, { square }]) => [square, signs.hunter(name, colourOf(name))]),
+    ...(agent ? [[agent, signs.agent()]] : []),
+  ]);
+}
+
+/** Where the agent has to go next. */
+function goals({ objectives, limits, map }) {
+  const open = objectives.filter(({ done }) => !done);
+  if (objectives.length - open.length >= limits.objectives_needed) {
+    return map.exits.map((square) => [square, signs.exit()]);
+  }
+  return open.map(({ square }) => [square, signs.objective(false)]);
+}
+
+/** In each hunter's colour, and white where they overlap, as on the board. */
+function sightlines(hunters, colourOf) {
+  const colours = new Map();
+  for (const [name, { sight }] of hunters) {
+    for (const square of sight) colours.set(square, colours.has(square) ? "#dfe8ff" : colourOf(name));
+  }
+  const squaresIn = (colour) => [...colours.keys()].filter((square) => colours.get(square) === colour);
+  return [...new Set(colours.values())].map((fill) => tiles(squaresIn(fill), { class: "sightline", fill }));
 }
 
 /** While the game is on, only the last moves, so that a long route does not bury the map. */

@@ -14,20 +14,24 @@ export const hunter = (name, colour) =>
       : svg("path", { d: "M0-.22a.1.1 0 1 0 .001 0zM-.17.2q0-.2.17-.2t.17.2z" }),
   );
 
+/** From the side, with a head at the window for each passenger's colour. */
 export function vehicle(passengers = []) {
-  const seat = (colour, index) =>
-    svg("circle", { cx: (index - (passengers.length - 1) / 2) * 0.21, r: 0.095, fill: colour });
+  const head = (colour, index) =>
+    svg("circle", { cx: -0.23 + index * 0.165, cy: -0.1, r: 0.078, fill: colour });
   return svg(
     "g",
     { class: "vehicle" },
-    svg("path", { class: "wheels", d: "M-.33-.35h.2v.7h-.2zM.13-.35h.2v.7h-.2z" }),
-    svg("rect", { class: "body", x: -0.44, y: -0.27, width: 0.88, height: 0.54, rx: 0.16 }),
-    svg("rect", { x: -0.33, y: -0.15, width: 0.66, height: 0.3, rx: 0.12 }),
-    passengers.map(seat),
+    svg("path", { class: "body", d: "M-.43.22v-.46l.06-.06h.55l.14.26.11.04v.22z" }),
+    svg("path", { d: "M-.33 0v-.2h.46l.1.2z" }),
+    [-0.22, 0.23].map((cx) => svg("circle", { class: "wheel", cx, cy: 0.24, r: 0.085 })),
+    passengers.map(head),
   );
 }
 
-export const figure = (name, colour) => (name === "vehicle" ? vehicle() : hunter(name, colour));
+export function figure(name, colour, { view, seats }) {
+  if (name !== "vehicle") return hunter(name, colour);
+  return vehicle(seats.filter((seat) => view.hunters[seat.name]?.inside).map((seat) => seat.colour));
+}
 
 const DIAMOND = "M0-.45.45 0 0 .45-.45 0z";
 

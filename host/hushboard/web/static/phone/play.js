@@ -24,7 +24,6 @@ export class PlayPage {
     this.map = new MapView(host.topics.game.rows);
     this.turn = new Turn(host, this.map, panels);
     this.map.onTap = (square) => this.turn.tap(square);
-    this.map.element.append(this.map.zoomButtons);
     this.play = h(
       "div",
       { class: "play" },
@@ -32,6 +31,7 @@ export class PlayPage {
         "header",
         {},
         this.#tabs,
+        this.map.zoomButtons,
         button("Menu", () => this.#menu.showModal(), { class: "small" }),
       ),
       this.#status,
@@ -112,7 +112,10 @@ export class PlayPage {
       this.#seat = seat.name;
       this.update(new Set());
     };
-    return button([dot(seat), seat.title], choose, { "aria-pressed": String(seat.name === this.#seat) });
+    return button([dot(seat), h("span", { class: "name" }, seat.title)], choose, {
+      "aria-label": seat.title,
+      "aria-pressed": String(seat.name === this.#seat),
+    });
   }
 
   #waiting(game, seats, lines) {

@@ -1,6 +1,6 @@
 // The table screen during a game.
 
-import { ask, button, fill, h, wordmark } from "../dom.js";
+import { ask, button, fill, h, listed, wordmark } from "../dom.js";
 import { MapView } from "../map.js";
 import { dot, headline, holderOf, log, questions, seatNamed, undoButton } from "../parts.js";
 import { Turn } from "../turn.js";
@@ -79,7 +79,10 @@ export class GamePage {
       this.invitation.classList.toggle("wanted", seating.seats.some(needsPhone));
     }
     if (changed.has("board")) {
-      fill(parts.board, boardStatus(board));
+      const where = board.gauge_column === null ? "The bottom rows" : "The last column";
+      const counts =
+        board.gauges.length > 0 && h("p", { class: "quiet" }, `${where}: ${listed(board.gauges)}`);
+      fill(parts.board, boardStatus(board), counts);
       if (board.lights) this.lights.showScene(board.lights);
       else if (this.#leds) this.lights.showLeds(this.#leds);
     }

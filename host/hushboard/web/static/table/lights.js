@@ -8,13 +8,32 @@ const SCREEN_GAMMA = 2.2;
 const ON_SCREEN = Array.from({ length: 256 }, (_, level) => (level / 255) ** (1 / SCREEN_GAMMA));
 
 const lamp = (column, row, attributes) =>
-  svg("rect", { x: column + 0.05, y: row + 0.05, width: 0.9, height: 0.9, rx: 0.14, ...attributes });
+  svg("rect", { x: column, y: row, width: 1, height: 1, ...attributes });
+
+/** Shapes every lamp at once: a bright core that spills over its square. */
+function diffuser(width, height) {
+  const stop = ([offset, opacity]) => svg("stop", { offset, "stop-color": "#fff", "stop-opacity": opacity });
+  const falloff = [
+    [0.16, 1],
+    [0.26, 0.72],
+    [0.55, 0.5],
+    [1, 0.36],
+  ];
+  const square = { x: 0.04, y: 0.04, width: 0.92, height: 0.92, rx: 0.12, fill: "url(#core)" };
+  return svg(
+    "defs",
+    {},
+    svg("radialGradient", { id: "core", r: 0.62 }, falloff.map(stop)),
+    svg("pattern", { id: "cores", width: 1, height: 1, patternUnits: "userSpaceOnUse" }, svg("rect", square)),
+    svg("mask", { id: "diffuser" }, svg("rect", { width, height, fill: "url(#cores)" })),
+  );
+}
 
 /** Light adds to the terrain under it: the hue at full strength, as opaque as the light is bright. */
 function shine(element, levels) {
   const strongest = Math.max(...levels);
   element.setAttribute("fill", `rgb(${levels.map((level) => Math.round((255 * level) / (strongest || 1)))})`);
-  element.setAttribute("fill-opacity", (0.9 * strongest ** 1.3).toFixed(3));
+  element.setAttribute("fill-opacity", (strongest ** 0.65).toFixed(3));
 }
 
 export class Lights {
@@ -24,6 +43,8 @@ export class Lights {
     this.map = map;
     this.stride = board.width;
     this.columns = map.width + (board.gauge_column === null ? 0 : 1);
+    map.surface.append(diffuser(this.columns, map.height));
+    map.layers.lights.setAttribute("mask", "url(#diffuser)");
   }
 
   showScene(lights) {

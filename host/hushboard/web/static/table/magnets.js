@@ -51,7 +51,10 @@ export class Magnets {
     else this.#pickUp(square);
   }
 
-  #figure = ({ piece, colour }) => this.panels.figure(piece, colour);
+  #figure({ piece, colour }) {
+    const { game, seating } = this.host.topics;
+    return this.panels.figure(piece, colour, { view: game.view, seats: seating.seats });
+  }
 
   #picture = (piece) => svg("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, this.#figure(piece));
 
