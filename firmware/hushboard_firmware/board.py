@@ -50,6 +50,8 @@ class Board:
         self._debouncer = Debouncer(self._scanner.switches, config["close_ms"], config["open_ms"])
         self._buttons = Buttons(config["button_pins"], self._scanner.switches, self._debouncer.stable)
         self._reporter = Reporter(port, self._debouncer, config["preset"], crc32(wiring))
+        self._byte = bytearray(1)
+        self._block = bytearray(READ_SIZE)
         self._timer = Timer(-1)
         self._scanned = False
         self._greeted = False
@@ -62,8 +64,12 @@ class Board:
         self._timer.init(mode=Timer.PERIODIC, freq=_SCANS_A_SECOND, callback=self._tick)  # type: ignore[arg-type]
 
     def serve(self) -> None:
+        deframer = self._deframer
         while True:
-            self._port.fill(self._deframer.data)
+            # A read that is under way when Ctrl-C comes also swallows what follows it, such as mpremote's
+            # Ctrl-A. So only a scene, which would be slow otherwise, is read in blocks.
+            deframer.data = self._block if deframer.is_inside(messages.SCENE) else self._byte
+            self._port.fill(deframer.data)
             self._receive()
 
     def close(self) -> None:
@@ -108,8 +114,9 @@ class Board:
     @micropython.viper
     def _receive(self) -> int:
         deframer = self._deframer
+        end = int(len(deframer.data))
         at = 0
-        while at < int(READ_SIZE):
+        while at < end:
             at = int(deframer.take(at))
             if deframer.length:
                 self._obey(deframer.length)

@@ -25,7 +25,7 @@ _CRC_OF_A_SOUND_FRAME = const(0x2144DF1C)
 _LOW_24_BITS = const(0xFFFFFF)  # Viper's >> copies the sign bit.
 
 READ_SIZE = const(32)
-"""The Pico cannot ask how much is waiting, so it reads this much at a time and the host pads to suit."""
+"""The Pico cannot ask how much is waiting. It reads a scene in such blocks, and the host pads to suit."""
 
 
 @micropython.viper
@@ -127,7 +127,7 @@ class Deframer:
     def __init__(self, longest_message: int) -> None:
         self._room = longest_message + CHECK_SIZE
         self._state = words(4)
-        self.data = bytearray(READ_SIZE)
+        self.data = bytearray()
         self.message = bytearray(self._room)
         self.length = 0
 
@@ -141,6 +141,10 @@ class Deframer:
         stopped = _read_frame(data, at, len(data), self.message, self._room, self._state, _CRC_TABLE)
         self.length = self._state[_COMPLETE]
         return int(stopped)
+
+    def is_inside(self, number: int) -> bool:
+        """Whether a message with that first byte has begun and not yet ended."""
+        return self._state[_FILLED] > 0 and self.message[0] == number
 
     def messages(self, data: bytes) -> list[bytes]:
         """Every message that `data` completes. It allocates, so it is for the host."""

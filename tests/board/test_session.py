@@ -179,6 +179,13 @@ def test_the_firmware_tells_another_version_its_own_and_obeys_it_in_nothing(benc
     assert bench.lit() == {}
 
 
+def test_outside_a_scene_the_firmware_reads_no_further_than_it_must(bench):
+    # A longer read would swallow the Ctrl-A that mpremote sends on the heels of its Ctrl-C.
+    bench.boot(STARTER)
+    bench.write(b"AT\r" + frame(bytes([messages.PING])))
+    assert bench.run(1) == frame(bytes([messages.STRANGER]))
+
+
 def test_the_host_refuses_another_version_whatever_follows_the_number():
     with pytest.raises(
         LinkError, match=r"version 2, but this Hushboard speaks 1.*make firmware BOARD=starter"

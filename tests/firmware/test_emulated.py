@@ -45,7 +45,16 @@ class Table:
 
     def connect(self):
         self.session = Session(None)
-        return self.talk(45)
+        events = self.hear(1)
+        return events + self.talk(15)  # The first scene goes out meanwhile.
+
+    def hear(self, count):
+        """Runs until there have been that many events, or it is clear that there will not be."""
+        events = []
+        for _ in range(300):
+            if len(events) < count:
+                events += self.talk(1)
+        return events
 
     def talk(self, ms):
         events = []
@@ -95,17 +104,13 @@ def test_every_reed_is_reported_as_its_own_square(table):
     everywhere = list(SquareSet.rectangle(board.width, board.height))
     # Each square is covered in its own subset of these rounds, so no two can be mistaken for each other.
     # The numbers are scrambled so that no round covers a whole tile, which would read as a missing one.
+    numbers = {square: place * 37 % (len(everywhere) + 1) for place, square in enumerate(everywhere, 1)}
+    magnets = table.pico.magnets
     for bit in range(len(everywhere).bit_length()):
-        covered = SquareSet(
-            square
-            for number, square in enumerate(everywhere, 1)
-            if number * 37 % (len(everywhere) + 1) >> bit & 1
-        )
-        table.pico.magnets.clear()
-        table.pico.magnets.update(covered)
-        table.talk(30)
-        table.session = Session(None)
-        assert table.talk(130 if board.tiles else 30) == [Connected(covered)]
+        covered = {square for square in everywhere if numbers[square] >> bit & 1}
+        expected = {Changed(square, square in covered) for square in covered ^ magnets}
+        magnets ^= covered ^ magnets
+        assert set(table.hear(len(expected))) == expected
 
 
 def test_a_press_names_what_stood_on_the_board(table):
@@ -151,14 +156,16 @@ def test_a_missing_tile_is_named_and_is_not_64_pieces(table):
     assert table.talk(40) == [Connected(NOWHERE)]
 
 
-def test_ctrl_c_stops_an_animation_dark_at_the_prompt_and_ctrl_d_starts_again(table):
+def test_mpremote_gets_in_during_an_animation_and_leaves_the_board_dark(table):
     table.session.show(scene(A1=Light(RED, Effect.PULSE, period_ms=100)))
     table.talk(30)
-    table.pico.usb.write(b"\x03")
-    table.pico.run(40)
-    assert table.pico.usb.read().endswith(b">>> ")
+    table.pico.usb.write(b"AT+GCAP\r")
+    table.pico.run(5)
+    table.pico.usb.write(b"\r\x03\r\x01")  # Ctrl-C and Ctrl-A, with no pause between them.
+    table.pico.run(50)
+    assert table.pico.usb.read().endswith(b"raw REPL; CTRL-B to exit\r\n>")
     assert table.pico.lit() == {}
-    table.pico.usb.write(b"\x04")
+    table.pico.usb.write(b"\x02\x04")  # Back to the prompt, and a soft reset.
     table.wait_for_boot()
     assert table.connect() == [Connected(NOWHERE)]
 
