@@ -13,11 +13,12 @@ from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
 # What the agent fears, each as the number of turns that it would give up to avoid it.
-A_WOUND = 3.0
+A_WOUND = 1.2
 BEING_SHOWN = 1.5
 BEING_GLIMPSED = 0.6
 BEING_SENSED = 0.2
 A_GUARD = 1.5
+BEING_LATE = 2.0
 WHIM = 0.5
 """Up to this much is added to each move's cost by lot, so that no two games run alike."""
 AT_LEISURE = 4
@@ -44,7 +45,8 @@ def choose(state: State, rng: Random) -> Sneak:
             for errand in errands
         )
 
-    spare = numbers.rounds - state.round + 1 - turns_from(state.agent, 0)
+    turns_left = numbers.rounds - state.round
+    spare = turns_left + 1 - turns_from(state.agent, 0)
     care = min(1.0, max(0.1, spare / AT_LEISURE))
     stands = [_stands(state, hunter) for hunter in state.hunters]
     passable = state.arena.terrain.open - state.hunter_squares
@@ -54,6 +56,8 @@ def choose(state: State, rng: Random) -> Sneak:
             return Sneak(route, complete)
         danger = _danger(state, route, end, stands, announced=bool(complete))
         costs[route] = turns_from(end, A_GUARD * care) + (danger + rng.random() * WHIM) * care
+        if turns_from(end, 0) > turns_left:
+            costs[route] += BEING_LATE
     return Sneak(min(costs, key=costs.__getitem__), complete)
 
 
