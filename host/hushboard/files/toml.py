@@ -34,6 +34,11 @@ class TomlFile:
             self.data: dict[str, Any] = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise FileError(path, self._syntax_fault(str(error))) from None
+        except (RecursionError, ValueError):
+            fault = Fault(
+                "not valid TOML: a number is too long, or brackets go too deep. Look for a stuck key."
+            )
+            raise FileError(path, fault) from None
         self.format = self._checked_format(self.data.pop("format", None), newest_format)
 
     @classmethod
@@ -93,6 +98,10 @@ class TomlFile:
         place = re.search(r" \(at line (\d+), column \d+\)", message)
         line = int(place[1]) if place else None
         cure = 'Write settings as `key = value`, with text in "straight quotes".'
+        if line and "\N{NO-BREAK SPACE}" in self.lines[line - 1]:
+            cure = (
+                "The line holds a no-break space, as text copied from a page often does. Retype its spaces."
+            )
         return Fault(f"not valid TOML: {message.replace(place[0], '') if place else message}. {cure}", line)
 
 

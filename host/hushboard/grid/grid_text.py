@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hushboard.files import Fault, FileError
 from hushboard.grid.square import MAX_SIDE, column_name
-from hushboard.grid.terrain import SITES, SYMBOLS
+from hushboard.grid.terrain import SYMBOLS
 
 LEGEND = "Use . for floor, = for road, # for a structure and 1 to 4 for a site."
 _LETTERS = [column_name(column) for column in range(4 * MAX_SIDE)]
@@ -44,6 +44,8 @@ def parse_grid(text: str, path: Path, first_line: int = 1) -> tuple[str, ...]:
 
 
 def _rows(lines: list[str], first_line: int, path: Path) -> list[_Row]:
+    # A grid copied from a chat or a web page often comes between Markdown's fences.
+    lines = ["" if line.lstrip().startswith("```") else line for line in lines]
     filled = [line.strip() for line in lines if line.strip()]
     lines_with = {mark: sum(mark in line for line in filled) for mark in ",;\t"}
     delimiter = max(lines_with, key=lines_with.__getitem__)
@@ -104,18 +106,15 @@ def _without_margin(rows: list[_Row]) -> list[_Row]:
 
 
 def _without_row_numbers(rows: list[_Row], lettered_width: int | None) -> tuple[list[_Row], list[Fault]]:
-    labels = [row.parts[0].lstrip("0") for row in rows]
-    if not all(len(row.parts) > 1 and row.parts[0].isdecimal() for row in rows):
+    if 2 * sum(len(row.parts) > 1 and row.parts[0].isdecimal() for row in rows) <= len(rows):
         return rows, []
     rest = [row._replace(parts=row.parts[1:]) for row in rows]
     faults = [
-        Fault(
-            f"row {number} is numbered {row.parts[0][:20]}. Mend the number, or the rows above it.", row.line
-        )
-        for number, (label, row) in enumerate(zip(labels, rows, strict=True), 1)
-        if label != str(number)
+        Fault(f"row {number} starts with {row.parts[0][:20]!r}. Number the rows 1, 2, 3 and so on.", row.line)
+        for number, row in enumerate(rows, 1)
+        if row.parts[0].lstrip("0") != str(number)
     ]
-    could_be_sites = all(row.parts[0] in list(SITES) for row in rows)
+    could_be_sites = all(row.parts[0] in list(SYMBOLS) for row in rows)
     if could_be_sites and lettered_width:
         if all(len(row.cells) == lettered_width for row in rows):
             return rows, []
