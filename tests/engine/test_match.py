@@ -1,0 +1,54 @@
+import pytest
+
+from hushboard.engine.bots import bot_action
+from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.dice import new_key
+from hushboard.engine.match import Match
+
+
+@pytest.fixture
+def match():
+    rules = find_game("specter-ops")
+    return Match.dealt(rules, make_setup(rules, 2, find_map(rules, "courtyard"), {}), new_key(1))
+
+
+def play(match, turns):
+    for _ in range(turns):
+        seat = match.waiting_for[0]
+        match.play(seat, bot_action(match, seat, "easy"))
+
+
+def views(match):
+    return [match.view(seat) for seat in (None, *match.seats)]
+
+
+def test_undo_restores_every_view_and_the_same_moves_then_go_the_same_way(match):
+    play(match, 3)
+    keep, before = len(match.steps), views(match)
+    play(match, 9)
+    steps = list(match.steps)
+    match.undo(keep)
+    assert views(match) == before
+    play(match, 9)
+    assert match.steps == steps
+
+
+def test_the_saved_entries_rebuild_the_game_undo_included(match):
+    entries = list(match.steps)
+    match.save = entries.append
+    play(match, 6)
+    match.undo(keep=4)
+    play(match, 2)
+    loaded = Match(match.rules, match.setup, match.key, entries)
+    assert (views(loaded), loaded.stamps) == (views(match), match.stamps)
+
+
+def test_a_move_that_cannot_be_saved_never_happened(match):
+    def full_disk(entry):
+        raise OSError("no space left")
+
+    before = views(match)
+    match.save = full_disk
+    with pytest.raises(OSError, match="no space"):
+        play(match, 1)
+    assert views(match) == before

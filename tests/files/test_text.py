@@ -1,0 +1,34 @@
+import pytest
+
+from hushboard.files import FileError, read_text
+
+TEXT = "name = 'Gården'\n..#\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"], ids=repr)
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    path = tmp_path / "yard.txt"
+    path.write_bytes(TEXT.replace("\n", newline).encode(encoding))
+    assert read_text(path) == TEXT
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [(b"PK\x03\x04\x14\x00\x06\x00", "is not a text file. Save it as"), (b"." * (2**20 + 1), "is over 1 MB")],
+    ids=["a workbook", "a huge file"],
+)
+def test_what_is_not_one_of_our_files_is_refused(tmp_path, content, complaint):
+    path = tmp_path / "yard.txt"
+    path.write_bytes(content)
+    with pytest.raises(FileError, match=f"yard.txt: {complaint}"):
+        read_text(path)
+
+
+def test_a_missing_file_or_a_folder_is_named(tmp_path):
+    with pytest.raises(FileError, match=r"yard\.txt: there is no such file"):
+        read_text(tmp_path / "yard.txt")
+    with pytest.raises(FileError, match="cannot be read"):
+        read_text(tmp_path)

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from hushboard.files import FileError, TomlFile
+
+
+class Lamp(msgspec.Struct):
+    name: str
+    watts: int = 40
+    pins: list[int] = []
+
+
+def read(text):
+    file = TomlFile(Path("lamp.toml"), text, newest_format=2)
+    return file.convert(file.data["lamp"], Lamp, "lamp")
+
+
+def complaints(text):
+    with pytest.raises(FileError) as refusal:
+        read(text)
+    return str(refusal.value).split("\n")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_of_this_or_an_older_format_is_read(version):
+    assert read(f"format = {version}\n[lamp]\nname = 'Desk'\npins = [1]") == Lamp("Desk", 40, [1])
+
+
+def test_all_faults_come_at_once_in_order_and_in_plain_words():
+    assert complaints("format = 1\n\n[lamp]\nwats = 60\npins = [1, 'two']") == [
+        "lamp.toml:3: 'name' is missing in [lamp]. Add a line `name = ...`.",
+        "lamp.toml:4: unknown key 'wats' in [lamp]. Did you mean 'watts'?",
+        "lamp.toml:5: pins in [lamp]: expected a whole number, got text in quotes (item 2).",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("[lamp]", "lamp.toml: has no format number. Add `format = 2`"),
+        ("format = 3\nnovelty = 1", "lamp.toml:1: is in format 3, but this Hushboard reads up to 2. Update"),
+        ("format = true", "lamp.toml:1: True is not a format number"),
+        (
+            "format = 1\nname = \u201cDesk\u201d",
+            "lamp.toml:2: not valid TOML: Invalid value. Write settings as",
+        ),
+        ("format =\u00a01", "lamp.toml:1: not valid TOML: Invalid value. The line holds a no-break space"),
+        ("format = 1\nname = " + "[" * 5000, "lamp.toml: not valid TOML"),
+        ("format = " + "1" * 5000, "lamp.toml: not valid TOML"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_file_that_cannot_be_read_at_all_says_why(text, complaint):
+    (found,) = complaints(text)
+    assert found.startswith(complaint)

@@ -1,0 +1,74 @@
+"""The maps that come with the game, and the faults that its table can have."""
+
+import pytest
+
+from hushboard.engine.catalogue import make_setup, map_paths, shipped_maps
+from hushboard.engine.map_check import checked_map
+from hushboard.engine.simulation import simulate
+from hushboard.games.specter_ops import SPECTER_OPS
+from hushboard.grid.maps import Map
+from hushboard.grid.routes import regions
+
+from .evening import PLACES, YARD
+
+MAPS = shipped_maps(SPECTER_OPS)
+
+
+def test_there_is_a_map_for_each_size_of_board():
+    sizes = {name: (game_map.width, game_map.height) for name, game_map in MAPS.items()}
+    assert sizes == {"refinery": (23, 32), "depot": (16, 16), "courtyard": (8, 8)}
+
+
+def test_the_full_size_map_has_the_standard_numbers():
+    assert MAPS["refinery"].tables["specter-ops"].keys() == PLACES.keys()
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("name", MAPS)
+def test_each_map_is_sound_and_can_be_played_to_an_end(name, players):
+    setup = make_setup(SPECTER_OPS, players, checked_map(map_paths(SPECTER_OPS)[name]), {})
+    state = SPECTER_OPS.start(setup)
+    terrain = state.arena.terrain
+    assert state.agent not in state.watched
+    assert len(regions(terrain.open)) == len(regions(terrain.roads)) == 1
+    assert all(any(road in stretch for stretch in state.arena.sight.stretches) for road in terrain.roads)
+    assert all(len(sites) >= 2 for sites in terrain.sections)
+    tally = simulate(SPECTER_OPS, setup, {"agent": "easy", "hunters": "easy"}, games=2, seed=1)
+    assert sum(tally.wins.values()) == 2
+
+
+def faults(rows=YARD, **table):
+    return [
+        fault.message for fault in SPECTER_OPS.check_map(Map("Yard", rows, {"specter-ops": PLACES | table}))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ({"start": "F1"}, "start: F1 is a structure"),
+        ({"start": "Z9"}, "start: Z9 is off the map, which runs from A1 to N11"),
+        ({"exits": []}, "exits is empty"),
+        ({"extra_exits": ["C2"]}, "extra_exits: C2 is a structure"),
+        ({"vehicle": "H9"}, "vehicle: H9 is not a road"),
+        ({"start": "J8"}, "vehicle_large: J8 is the agent's start"),
+        ({"agent_steps": 2}, "sensor_steps (3) is more than agent_steps (2)"),
+    ],
+)
+def test_a_fault_in_the_table_is_named_once(table, message):
+    (found,) = faults(**table)
+    assert found.startswith(message)
+
+
+def test_exits_and_sites_must_be_within_the_agents_reach():
+    walled = (".#...#......#4", "##1..#......##", *YARD[2:])
+    assert faults(walled) == [
+        "exits: A1 cannot be reached from the start, B3. Open a way to it.",
+        "the agent cannot get next to the site on N1. Open a way to it.",
+    ]
+
+
+def test_every_section_needs_a_site():
+    assert faults([row.replace("3", "#") for row in YARD]) == [
+        "section 3 has no site. Mark a structure with 3."
+    ]
