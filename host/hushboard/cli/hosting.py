@@ -1,6 +1,7 @@
 """Wiring a board, a table and the web server together."""
 
 import asyncio
+import os
 import signal
 import socket
 import sys
@@ -14,7 +15,7 @@ from typing import NamedTuple
 import platformdirs
 from rich.console import Console
 
-from hushboard.board import BoardEvent, Link, find_pico
+from hushboard.board import BoardEvent, Link, LinkError, find_pico
 from hushboard.engine.catalogue import find_game, find_map, games, make_setup
 from hushboard.table.lobby import Wishes
 from hushboard.table.table import Table
@@ -68,7 +69,10 @@ def _board(choice: str, data: Path) -> Iterator[_Board | None]:
             virtual = stack.enter_context(VirtualBoard(wiring))
             port = virtual.port
         link = stack.enter_context(closing(Link(port, wiring)))
-        wiring = link.open()
+        try:
+            wiring = link.open()
+        except LinkError as error:
+            raise LinkError(f"{error}\nTo play without it, add --board virtual.") from None
         size = f"{wiring.preset}, {wiring.width}×{wiring.height}"
         where = (
             f"a Pico on {port}"
@@ -105,7 +109,7 @@ def _open_browser(url: str) -> None:
     # A text-mode browser, which is all that a headless Pi has, would take over the terminal.
     with suppress(webbrowser.Error):
         browser = webbrowser.get()
-        if type(browser) not in (webbrowser.GenericBrowser, webbrowser.Elinks):
+        if "BROWSER" in os.environ or type(browser) not in (webbrowser.GenericBrowser, webbrowser.Elinks):
             browser.open(url)
 
 

@@ -128,6 +128,10 @@ export class GamePage {
     }
     const unseated = seating.seats.find((seat) => needsPhone(seat) && game.waiting_for.includes(seat.name));
     const { preview, hint } = handling ?? {};
+    // The board can read a move for a bot's piece, but nobody may confirm it.
+    if (handling?.readings && !this.host.topics.hand.some(({ choices }) => choices.length)) {
+      return [title(headline(game, seating.seats)), h("p", { class: "hint" }, "The bots are moving.")];
+    }
     const previewed = preview && seatNamed(seating.seats, preview.seat);
     return [
       title(headline(game, seating.seats)),

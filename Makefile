@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BOARD ?= starter
+BIOME := @biomejs/biome@2.6.11
+PICO_STUBS := micropython-rp2-rpi-pico-stubs~=1.29.0
+
+.PHONY: play test lint firmware clean
+
+# make play ARGS="--map depot"
+play: .venv/installed
+	@$(BIN)/hushboard play $(ARGS)
+
+# make test ARGS="tests/table -x"; add UF2=FILE to boot the emulated RP2040 too
+test: .venv/installed-test
+	@$(BIN)/python -m tests.rigs.micropython
+	@$(BIN)/python -m tests.rigs.browser
+	$(BIN)/python -m pytest $(ARGS)
+
+# Biome needs Node.js.
+lint: .venv/installed-lint .tools/typings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/mypy --config-file .ci/mypy-firmware.ini
+	$(BIN)/lint-imports
+	for file in $$(find firmware -name '*.py'); do $(BIN)/mpy-cross -march=armv6m -o .tools/check.mpy $$file || exit; done
+	npx --yes $(BIOME) ci --error-on-warnings
+
+# What belongs on a Pico, in build/pico. BOARD is a preset or a board file.
+firmware: .venv/installed
+	@$(BIN)/python -m hushboard.board.image $(BOARD) build/pico
+
+clean:
+	rm -rf .venv .tools build
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hushboard needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@ .venv/installed
+
+.tools/typings: | $(BIN)/pip
+	$(BIN)/pip install --quiet --target $@ '$(PICO_STUBS)'

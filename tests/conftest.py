@@ -1,0 +1,47 @@
+import os
+
+import pytest
+
+from tests.table.boards import QuickBoard
+from tests.table.room import Room
+
+
+@pytest.fixture
+def new_room(tmp_path):
+    rooms = []
+
+    def open_room(*args, **kwargs):
+        rooms.append(Room(tmp_path / f"data{len(rooms)}", *args, **kwargs))
+        return rooms[-1]
+
+    yield open_room
+    for room in rooms:
+        room.close()
+
+
+@pytest.fixture
+def room(new_room):
+    """A game on the yard has just begun: the agent is on A1 and to move, the vehicle on H5."""
+    return new_room(QuickBoard()).start()
+
+
+@pytest.fixture
+def hunt(room):
+    """Round 2, hunters to move. Blue is on G6, Orange on G4, the vehicle on H5, the agent hidden on A1."""
+    room.sneak()
+    for square in ("G6", "G4"):
+        room.place(square)
+        room.press("confirm")
+    room.sneak()
+    room.clock.advance(5)
+    return room
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Where everything has been installed, a skip would hide a test that no longer runs."""
+    report = yield
+    if report.skipped and os.environ.get("HUSHBOARD_NO_SKIPS") and not item.get_closest_marker("uf2"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, which CI does not allow: {report.longrepr}"
+    return report

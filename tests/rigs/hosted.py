@@ -1,0 +1,115 @@
+"""`hushboard play` as a user runs it, and a client that speaks its WebSocket."""
+
+import json
+import os
+import re
+import secrets
+import subprocess
+import sys
+
+from websockets.sync.client import connect
+
+PATIENCE_SECONDS = 30
+# HUSHBOARD_COMMAND points these tests at another installation.
+COMMAND = (
+    [os.environ["HUSHBOARD_COMMAND"]]
+    if "HUSHBOARD_COMMAND" in os.environ
+    else [sys.executable, "-m", "hushboard"]
+)
+
+
+def play_arguments(data, *arguments, port=0):
+    # A Pico that happens to be plugged in is not ours to open, so the board is never left to `auto`.
+    board = [] if "--board" in arguments else ["--board", "virtual"]
+    return [
+        "play",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+        "--data",
+        str(data),
+        *board,
+        *map(str, arguments),
+    ]
+
+
+class Hosted:
+    def __init__(self, data, *arguments, command=COMMAND, port=0):
+        data.mkdir(exist_ok=True)
+        self.process = subprocess.Popen(
+            [*command, *play_arguments(data, *arguments, port=port)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            cwd=data,
+        )
+        self.printed = ""
+        while "Ctrl-C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, f"play stopped: {self.process.communicate()[1]}"
+            self.printed += line
+        self.port = int(re.search(r"http://127.0.0.1:(\d+)/", self.printed)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.code = re.search(r"\(code (\w+)\)", self.printed)[1]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        errors = self.process.communicate(timeout=PATIENCE_SECONDS)[1]
+        assert errors == ""
+
+    def socket(self, **options):
+        return connect(f"ws://127.0.0.1:{self.port}/ws", proxy=None, max_queue=None, **options)
+
+
+class Client:
+    def __init__(self, socket, role, code="", token=None):
+        self.socket = socket
+        self.token = token or secrets.token_hex(16)
+        self.topics, self.leds, self.reply = {}, b"", None
+        self.send("hello", role=role, token=self.token, code=code)
+        self.until(lambda: self.topics or self.reply)
+
+    def send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def until(self, condition):
+        for _ in range(25 * PATIENCE_SECONDS):
+            if found := condition():
+                return found
+            message = self.socket.recv(PATIENCE_SECONDS)
+            if isinstance(message, bytes):
+                self.leds = message
+            elif (message := json.loads(message))["type"] == "update":
+                self.topics |= message["topics"]
+            else:
+                self.reply = message
+        raise AssertionError(f"still waiting, with {self.topics.keys()} and {self.reply}")
+
+    def act(self, seat, action):
+        stamp = next(hand["stamp"] for hand in self.topics["hand"] if hand["seat"] == seat)
+        self.send("act", seat=seat, stamp=stamp, action=action)
+        self.until(
+            lambda: stamp not in [hand["stamp"] for hand in self.topics["hand"] if hand["seat"] == seat]
+        )
+
+
+def play_a_game(hosted):
+    """On the small map to its end, with everyone staying put. Returns the table screen."""
+    with hosted.socket() as table_socket, hosted.socket() as phone_socket:
+        table, phone = Client(table_socket, "table"), Client(phone_socket, "phone", hosted.code)
+        table.send("start", game="specter-ops", players=2, map="courtyard")
+        phone.until(lambda: phone.topics["game"])
+        phone.send("claim", seat="agent")
+        table.until(lambda: table.topics["game"])
+        while not table.topics["game"]["result"]:
+            phone.until(lambda: phone.topics["hand"] and phone.topics["hand"][0]["choices"])
+            phone.act("agent", {"type": "sneak", "route": []})
+            table.until(lambda: "blue" in table.topics["game"]["waiting_for"])
+            for hunter in ("blue", "orange"):
+                table.act(hunter, {"type": "drive", "to": table.topics["game"]["view"]["vehicle"]["square"]})
+        table.until(lambda: any(table.leds))
+        return table

@@ -1,0 +1,140 @@
+"""Boards for a table under test: a quick one with no firmware, and the virtual one behind the real link."""
+
+import queue
+import struct
+import time
+from zlib import crc32
+
+from hushboard.board import HEARTBEATS, Button, Changed, Connected, Link, Lost, Pressed
+from hushboard.board.scenes import scene_message
+from hushboard.board.session import Session
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import NOWHERE, SquareSet
+from hushboard.table.tabletop import BoardPort
+from hushboard.virtual import VirtualBoard
+from hushboard.wiring import preset
+from hushboard_firmware import messages
+from hushboard_firmware.frames import padded_frame
+
+PATIENCE_SECONDS = 20
+
+
+def until(condition, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, f"never saw {what() if callable(what) else what}"
+        time.sleep(0.002)
+
+
+class QuickBoard:
+    """Hands the table its events at once. `serial` holds what the link's own encoder would have sent."""
+
+    def __init__(self, name="starter"):
+        wiring = preset(name)
+        self.port = BoardPort(wiring.width, wiring.height, self._show)
+        self.magnets = NOWHERE
+        self.serial = b""
+        self._plugged = True
+        self._session = Session(wiring)
+        welcome = struct.pack("<BBI", messages.WELCOME, messages.VERSION, crc32(wiring.pico_json))
+        state = struct.pack("<BH", messages.STATE, 0)
+        assert self._session.receive(padded_frame(welcome) + padded_frame(state))
+
+    def attach(self, feel):
+        self._feel = feel
+        self.plug()
+
+    def set(self, square, present):
+        here = SquareSet.of(square)
+        self.magnets = self.magnets | here if present else self.magnets - here
+        if self._plugged:
+            self._feel(Changed(square, present))
+
+    def press(self, button, held):
+        self._feel(Pressed(Button(button), held, self.magnets))
+
+    def unplug(self):
+        self._plugged = False
+        self._feel(Lost("The Pico was unplugged."))
+
+    def plug(self):
+        self._plugged = True
+        self._feel(Connected(self.magnets))
+
+    def _show(self, scene):
+        self.scene = scene
+        self._session.show(scene)
+        self.serial += self._session.outgoing()
+
+
+class FirmwareBoard:
+    """The table is not told that it is virtual, so every magnet has to be moved by the test."""
+
+    def __init__(self, name="starter", micropython=None):
+        self._wiring = preset(name)
+        self._virtual = VirtualBoard(self._wiring, micropython, record=True)
+        self._events = queue.Queue()
+        self._plugged = False
+        self.port = BoardPort(self._wiring.width, self._wiring.height, self._show)
+
+    def __enter__(self):
+        self._virtual.start()
+        self._link = Link(self._virtual.port, self._wiring)
+        self._link.open()
+        self._link.start(self._events.put)
+        return self
+
+    def __exit__(self, *_):
+        self._link.close()
+        self._virtual.close()
+
+    @property
+    def serial(self):
+        """All that came down the cable, but for the two constant heartbeats."""
+        data = self._virtual.received()
+        for heartbeat in HEARTBEATS:
+            data = data.replace(heartbeat, b"")
+        return data
+
+    def attach(self, feel):
+        self._feel = feel
+        self._pass_on(Connected)
+
+    def set(self, square, present):
+        (self._virtual.place if present else self._virtual.lift)(square)
+        if self._plugged:
+            self._pass_on(Changed)
+
+    def press(self, button, held):
+        self._virtual.press(button, held)
+        self._pass_on(Pressed)
+
+    def unplug(self):
+        self._virtual.unplug()
+        self._pass_on(Lost)
+
+    def plug(self):
+        self._virtual.plug()
+        self._pass_on(Connected)
+
+    def led(self, name):
+        square = Square.parse(name)
+        start = 3 * (square.row * self._wiring.width + square.column)
+        return tuple(self._virtual.lights()[start : start + 3])
+
+    def _pass_on(self, kind):
+        while True:
+            event = self._events.get(timeout=PATIENCE_SECONDS)
+            if isinstance(event, Connected | Lost):
+                self._plugged = isinstance(event, Connected)
+            self._feel(event)
+            if isinstance(event, kind):
+                return
+
+    def _show(self, scene):
+        self.scene = scene
+        self._link.show(scene)
+        if self._plugged:
+            # The link skips a scene that is overtaken. Waiting makes the bytes independent of timing.
+            frame = padded_frame(scene_message(scene, self._wiring))
+            until(lambda: self.serial.endswith(frame), "the scene on the cable")

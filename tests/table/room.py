@@ -1,0 +1,217 @@
+"""A table with people round it: a clock that the test turns, screens, and hands on the board."""
+
+import json
+from pathlib import Path
+
+import msgspec
+
+from hushboard.engine.catalogue import find_game, find_map
+from hushboard.engine.codec import decode_squares
+from hushboard.grid.square import Square
+from hushboard.table import commands
+from hushboard.table.lobby import Wishes
+from hushboard.table.table import Table
+
+YARD = Path(__file__).with_name("yard.toml")
+
+
+class Alarm:
+    def __init__(self, when, callback):
+        self.when, self.callback = when, callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class Clock:
+    def __init__(self):
+        self._now = 0.0
+        self._alarms = []
+
+    def time(self):
+        return self._now
+
+    def call_later(self, delay, callback):
+        self._alarms.append(Alarm(self._now + delay, callback))
+        return self._alarms[-1]
+
+    def advance(self, seconds):
+        end = self._now + seconds
+        while due := [alarm for alarm in self._alarms if alarm.when <= end]:
+            alarm = min(due, key=lambda alarm: alarm.when)
+            self._alarms.remove(alarm)
+            self._now = alarm.when
+            if alarm.callback:
+                alarm.callback()
+        self._now = end
+
+
+class Page:
+    """A browser. It reads each message as soon as there is one, and keeps every byte."""
+
+    def __init__(self, room, role, name, local=False, code=None):
+        self.room, self.role, self.name, self.local = room, role, name, local
+        self.token = name.ljust(32, "-")
+        self.code = room.table.door.join_code if code is None else code
+        self.received = []
+        self.screen = None
+        self.connect()
+
+    def connect(self):
+        """Also a reload, a wake from sleep, or a return after the host has restarted."""
+        self.topics, self.screen = {}, None
+        hello = commands.Hello(self.role, self.token, self.code)
+        self.screen = self.room.table.connect(hello, f"address of {self.name}", self.local, self._read)
+        self._read()
+
+    def reload(self):
+        self.room.table.disconnect(self.screen)
+        self.connect()
+
+    def send(self, kind, **fields):
+        """Returns the reply, if there is one."""
+        self.reply = None
+        message = json.dumps({"type": kind, **fields})
+        command = msgspec.json.decode(message, type=commands.Command, dec_hook=decode_squares)
+        self.room.table.hear(self.screen, command)
+        return self.reply
+
+    def do(self, kind, **fields):
+        reply = self.send(kind, **fields)
+        assert reply is None or reply["type"] != "refused", reply
+
+    def refusal(self, kind, **fields):
+        reply = self.send(kind, **fields)
+        assert reply is not None
+        assert reply["type"] == "refused"
+        return reply["text"]
+
+    def hand(self, seat):
+        return next(hand for hand in self.topics["hand"] if hand["seat"] == seat)
+
+    def act(self, seat, **action):
+        self.do("act", seat=seat, stamp=self.hand(seat)["stamp"], action=action)
+
+    def undo(self, agree=True):
+        self.do("undo", stamp=self.topics["game"]["stamp"], agree=agree)
+
+    @property
+    def seats(self):
+        return [hand["seat"] for hand in self.topics["hand"]]
+
+    def _read(self):
+        while self.screen and (data := self.screen.next_message()):
+            self.received.append(data)
+            message = json.loads(data)
+            if message["type"] == "update":
+                self.topics |= message["topics"]
+            else:
+                self.reply = message
+
+
+class Room:
+    def __init__(self, data, board=None, game_map=YARD, seed=1, game="specter-ops"):
+        self.data, self.board, self.game = data, board, game
+        self._wishes = Wishes(game, game_map and find_map(find_game(game), game_map), seed=seed)
+        self._open()
+        self.screen = Page(self, "table", "laptop", local=True)
+
+    def _open(self):
+        self.clock = Clock()
+        self.table = Table(self.data, self.clock, self.board and self.board.port, self._wishes)
+        if self.board:
+            self.board.attach(self.table.feel)
+
+    def restart(self):
+        self.table.close()
+        self._open()
+        self.screen.connect()
+
+    def close(self):
+        self.table.close()
+
+    def phone(self, name, *seats):
+        page = Page(self, "phone", name)
+        for seat in seats:
+            page.do("claim", seat=seat)
+        return page
+
+    def start(self, players=2, **bots):
+        """Starts the game, seats the agent and puts the vehicle on the board."""
+        lobby = self.screen.topics["lobby"]["games"][0]
+        self.screen.do("start", game=self.game, players=players, map=lobby["map"], bots=bots)
+        if "agent" not in bots:
+            self.agent = self.phone("agent's phone", "agent")
+        if self.handling:
+            self.place(self.view["vehicle"]["square"])
+        return self
+
+    # The agent
+
+    def sneak(self, route="", complete=None):
+        self.agent.act("agent", type="sneak", route=route.split(), complete=complete)
+
+    # Hands on the board
+
+    def place(self, *squares):
+        for square in squares:
+            self.board.set(Square.parse(square), True)
+            self.clock.advance(0.5)
+
+    def lift(self, *squares):
+        for square in squares:
+            self.board.set(Square.parse(square), False)
+            self.clock.advance(0.5)
+
+    def move(self, origin, *path, pause=0.0):
+        """Over each square of the path in turn, as a piece that is slid."""
+        for before, square in zip((origin, *path), path, strict=False):
+            self.lift(before)
+            self.place(square)
+            self.clock.advance(pause)
+
+    def press(self, *buttons, held=False):
+        for button in buttons:
+            self.board.press(button, held)
+            self.clock.advance(0.5)
+
+    def stay_put(self):
+        """Each hunter who has yet to act."""
+        for _ in self.waiting_for:
+            self.press("next", "confirm")
+
+    # What the table screen and the board show
+
+    @property
+    def view(self):
+        return self.screen.topics["game"]["view"]
+
+    @property
+    def waiting_for(self):
+        return self.screen.topics["game"]["waiting_for"]
+
+    @property
+    def log(self):
+        return [line["text"] for line in reversed(self.screen.topics["game"]["log"])]
+
+    @property
+    def handling(self):
+        return self.screen.topics["board"].get("handling")
+
+    @property
+    def preview(self):
+        return self.handling["preview"] and self.handling["preview"]["text"]
+
+    @property
+    def hint(self):
+        return self.handling["hint"]
+
+    def square_of(self, hunter):
+        hunter = self.view["hunters"][hunter]
+        return "inside" if hunter["inside"] else hunter["square"]
+
+    def light(self, square):
+        return self.board.scene.lights.get(Square.parse(square))
+
+    def lit(self, light):
+        return {square.name for square, shown in self.board.scene.lights.items() if shown == light}

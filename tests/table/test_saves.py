@@ -1,0 +1,171 @@
+import dataclasses
+import json
+import os
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from hushboard import IllegalAction, UserError
+from hushboard.engine.catalogue import games
+from hushboard.table.saves import Save
+from tests.table.room import YARD, Room
+
+
+def query(room, sql):
+    with closing(sqlite3.connect(room.data / "games" / "1.sqlite")) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def entries(room):
+    return [json.loads(entry) for (entry,) in query(room, "SELECT entry FROM entries ORDER BY number")]
+
+
+def test_a_move_is_on_disk_before_any_screen_or_the_board_hears_of_it(room):
+    saved_when_told = []
+    room.screen.screen._wake = lambda: saved_when_told.append(len(entries(room)))
+    room.board._session.show = lambda _: saved_when_told.append(len(entries(room)))
+    room.sneak("A2")
+    assert saved_when_told == [2, 2]
+
+
+def test_a_move_that_cannot_be_saved_did_not_happen(room):
+    room.sneak()
+    query(room, "CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'disk is full'); END")
+    room.place("G6")
+    room.press("confirm")
+    assert "could not be saved (disk is full), so nothing has changed" in room.screen.reply["text"]
+    assert room.square_of("blue") == "inside"
+    query(room, "DROP TRIGGER full")
+    room.press("confirm")
+    assert room.square_of("blue") == "G6"
+
+
+def test_an_unfinished_game_is_offered_and_resumes_whole(hunt):
+    hunt.screen.act("orange", type="walk", to="D1")
+    hunt.screen.undo()
+    hunt.agent.undo()
+    hunt.screen.act("orange", type="walk", to="E1")
+    before = hunt.screen.topics["game"], hunt.agent.topics["hand"]
+    hunt.restart()
+    hunt.agent.connect()
+    (offer,) = hunt.screen.topics["lobby"]["unfinished"]
+    assert (offer["title"], offer["map"], offer["round"]) == ("Specter Ops", "Yard", 2)
+    hunt.screen.do("resume", id=offer["id"])
+    assert (hunt.screen.topics["game"], hunt.agent.topics["hand"]) == before
+
+
+def test_a_save_holds_its_own_map(new_room, tmp_path):
+    own = tmp_path / "own.toml"
+    own.write_text(YARD.read_text().replace("Yard", "Gone"))
+    first = new_room(game_map=own).start()
+    first.close()
+    own.unlink()
+    with closing(Room(first.data)) as room:
+        room.screen.do("resume", id=1)
+        assert room.view["map"]["name"] == "Gone"
+
+
+def test_loading_judges_nothing_again(hunt, monkeypatch):
+    def forbid(*_):
+        raise IllegalAction("a later release forbids everything")
+
+    stricter = dataclasses.replace(games()["specter-ops"], check=forbid, resolve=forbid, deal=forbid)
+    monkeypatch.setitem(games(), "specter-ops", stricter)
+    hunt.restart()
+    hunt.screen.do("resume", id=1)
+    assert hunt.square_of("blue") == "G6"
+
+
+@pytest.mark.parametrize("how", ["played out", "ended"])
+def test_a_finished_game_is_not_offered(room, how):
+    while how == "played out" and room.waiting_for:
+        room.sneak()
+        room.stay_put()
+    room.screen.do("close", for_good=how == "ended")
+    assert room.screen.topics["lobby"]["unfinished"] == []
+    assert "cannot be resumed" in room.screen.refusal("resume", id=1)
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ("PRAGMA user_version = 2", "newer Hushboard"),
+        ("UPDATE game SET version = 2", "newer Hushboard"),
+        ("UPDATE game SET name = 'chess'", "not installed"),
+        ("UPDATE entries SET entry = '{'", "cannot be read"),
+        ("DROP TABLE entries", "cannot be read"),
+        (None, "cannot be read"),
+    ],
+)
+def test_a_save_that_cannot_be_read_is_named_and_harms_no_other(room, damage, words):
+    room.screen.do("close")
+    room.start()
+    if damage:
+        query(room, damage)
+    else:
+        (room.data / "games" / "1.sqlite").write_bytes(b"not a database" * 99)
+    room.restart()
+    lobby = room.screen.topics["lobby"]
+    assert [game["id"] for game in lobby["unfinished"]] == [2]
+    (message,) = lobby["unreadable"]
+    assert "1.sqlite" in message
+    assert words in message
+
+
+def test_a_second_table_on_the_same_data_is_refused(room):
+    with pytest.raises(UserError, match="another `hushboard play` is using it"):
+        Room(room.data)
+
+
+def test_saves_are_durable_and_private(room):
+    with closing(Save.open(room.data / "games" / "1.sqlite")._connection) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
+    if os.name == "posix":
+        assert {path.stat().st_mode & 0o077 for path in [room.data, *room.data.rglob("*")]} == {0}
+
+
+def test_the_saved_form_is_pinned(room):
+    """A change here breaks saved games. It needs a new version and a migration."""
+    room.sneak("A2 A3")
+    room.screen.undo()
+    room.agent.undo()
+    assert query(room, "SELECT sql FROM sqlite_master WHERE type = 'table'") == [
+        (
+            "CREATE TABLE game "
+            "(name TEXT, version INTEGER, setup TEXT, key BLOB, started TEXT, closed INTEGER)",
+        ),
+        ("CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL)",),
+        ("CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT)",),
+    ]
+    setup = json.loads(query(room, "SELECT setup FROM game")[0][0])
+    assert (list(setup), list(setup["map"])) == (["players", "map", "options"], ["name", "rows", "tables"])
+    assert entries(room)[1:] == [
+        {
+            "type": "step",
+            "seat": "agent",
+            "told": [
+                {"to": ["agent"], "event": {"type": "route-taken", "route": ["A2", "A3"]}},
+                {"to": None, "event": {"type": "agent-moved"}},
+            ],
+            "rolls": {"objectives": 4},
+        },
+        {"type": "undo", "keep": 1},
+    ]
+    events = msgspec.inspect.type_info(games()["specter-ops"].events).types
+    assert {event.tag: " ".join(field.encode_name for field in event.fields) for event in events} == {
+        "objectives-drawn": "squares",
+        "round-began": "number",
+        "objective-done": "square",
+        "route-taken": "route",
+        "agent-moved": "",
+        "agent-glimpsed": "square",
+        "agent-seen": "square",
+        "walked": "hunter to got_in",
+        "drove": "hunter to steps got_out",
+        "sensed": "hunter bearing",
+        "attacked": "hunter distance rolls hit",
+        "ended": "ending routes",
+    }

@@ -1,0 +1,159 @@
+import json
+
+import pytest
+
+from hushboard.table.basics import Refused
+from tests.table.room import Page
+
+
+def handover(page, seat="agent"):
+    return next(each for each in page.topics["seating"]["seats"] if each["name"] == seat)["handover"]
+
+
+def test_a_phone_needs_the_join_code_however_it_is_typed(room):
+    with pytest.raises(Refused, match="not the code"):
+        Page(room, "phone", "stranger", code="NOPE")
+    code = room.table.door.join_code
+    assert Page(room, "phone", "friend", code=f" {code[:3].lower()}-{code[3:]}").topics["role"] == "phone"
+
+
+def test_guessing_codes_is_slowed_to_a_crawl(room):
+    for _ in range(10):
+        with pytest.raises(Refused, match="not the code"):
+            Page(room, "phone", "stranger", code="NOPE")
+    with pytest.raises(Refused, match="Wait a minute"):
+        Page(room, "phone", "stranger")
+    room.clock.advance(61)
+    assert Page(room, "phone", "stranger").topics["role"] == "phone"
+
+
+def test_a_seat_is_kept_across_a_reload_and_a_restart(room):
+    room.sneak("A2 A3")
+    room.agent.reload()
+    assert room.agent.hand("agent")["view"]["agent"]["square"] == "A3"
+    room.restart()
+    room.agent.connect()
+    room.screen.do("resume", id=1)
+    assert room.agent.hand("agent")["view"]["agent"]["square"] == "A3"
+
+
+def test_no_token_is_sent_or_saved(room):
+    room.sneak("A2")
+    token = room.agent.token.encode()
+    assert token not in b"".join(room.agent.received + room.screen.received)
+    saved = b"".join(path.read_bytes() for path in room.data.rglob("*") if path.is_file())
+    assert b"route-taken" in saved
+    assert token not in saved
+
+
+@pytest.mark.parametrize("who", ["screen", "hunter"])
+def test_nobody_else_sees_or_acts_for_the_agent(room, who):
+    page = room.screen if who == "screen" else room.phone("hunter", "blue")
+    stamp, action = room.agent.hand("agent")["stamp"], {"type": "sneak", "route": []}
+    assert "agent" not in page.seats
+    assert "not yours" in page.refusal("act", seat="agent", stamp=stamp, action=action)
+    assert "not yours" in page.refusal("weigh", seat="agent", action=action)
+    assert room.waiting_for == ["agent"]
+
+
+def test_the_table_screen_holds_no_seat_and_a_phone_runs_no_game(room):
+    assert "Join from a phone" in room.screen.refusal("claim", seat="agent")
+    for kind, fields in [("close", {}), ("play-now", {"game": "specter-ops"}), ("press", {"button": "next"})]:
+        assert "Only the table screen" in room.agent.refusal(kind, **fields)
+
+
+def test_a_taken_seat_moves_with_its_holders_consent_and_the_old_token_dies(room):
+    other = room.phone("other", "agent")
+    assert other.seats == []
+    assert "Only the seat's player" in other.refusal("answer-claim", seat="agent", allow=True)
+    room.agent.do("answer-claim", seat="agent", allow=True)
+    room.agent.reload()
+    assert (other.seats, room.agent.seats) == (["agent"], [])
+
+
+def test_the_table_screen_moves_a_seat_after_a_countdown_that_everyone_sees(room):
+    other, bystander = room.phone("other", "agent"), room.phone("bystander")
+    room.screen.do("answer-claim", seat="agent", allow=True)
+    room.clock.advance(9)
+    assert [handover(page)["seconds"] for page in (room.screen, room.agent, other, bystander)] == [1] * 4
+    assert other.seats == []
+    room.clock.advance(1)
+    assert (other.seats, room.agent.seats) == (["agent"], [])
+
+
+def test_the_holder_can_cancel_the_countdown_and_a_bystander_cannot(room):
+    other = room.phone("other", "agent")
+    room.screen.do("answer-claim", seat="agent", allow=True)
+    assert "Only the seat's player" in room.phone("bystander").refusal(
+        "answer-claim", seat="agent", allow=False
+    )
+    room.clock.advance(5)
+    room.agent.do("answer-claim", seat="agent", allow=False)
+    room.clock.advance(60)
+    assert (other.seats, room.agent.seats) == ([], ["agent"])
+
+
+def test_a_bots_seat_is_not_handed_over_for_the_asking(new_room):
+    room = new_room().start(agent="easy")
+    phone = room.phone("curious", "agent")
+    room.clock.advance(60)
+    assert phone.seats == []
+    room.screen.do("answer-claim", seat="agent", allow=True)
+    room.clock.advance(10)
+    assert phone.seats == ["agent"]
+
+
+def test_a_seat_that_was_left_can_go_to_a_bot(room):
+    assert "taken" in room.screen.refusal("seat-bot", seat="agent", level="easy")
+    room.agent.do("leave", seat="agent")
+    room.screen.do("seat-bot", seat="agent", level="easy")
+    room.clock.advance(2)
+    assert room.waiting_for == ["blue", "orange"]
+
+
+def test_one_phone_can_hold_several_seats(room):
+    room.agent.do("claim", seat="orange")
+    assert room.agent.seats == ["agent", "orange"]
+
+
+def test_a_doubled_tap_is_refused_even_when_it_would_be_legal_again(new_room):
+    room = new_room().start(hunters="easy")
+    tap = {
+        "seat": "agent",
+        "stamp": room.agent.hand("agent")["stamp"],
+        "action": {"type": "sneak", "route": []},
+    }
+    room.agent.do("act", **tap)
+    room.clock.advance(5)
+    assert room.waiting_for == ["agent"]
+    assert "moved on" in room.agent.refusal("act", **tap)
+
+
+def test_updates_are_numbered_per_screen_and_none_is_sent_without_a_change(room):
+    room.sneak()
+    heard = len(room.agent.received)
+    room.move("H5", "F5")
+    assert len(room.agent.received) == heard
+    assert [json.loads(data)["number"] for data in room.agent.received] == list(range(1, heard + 1))
+
+
+def test_a_screen_on_another_machine_sees_nothing_until_it_is_paired_by_code(room):
+    tablet = Page(room, "table", "tablet")
+    assert tablet.topics == {"role": "unpaired"}
+    assert "not paired" in tablet.refusal("close")
+    assert "not the code" in tablet.refusal("pair", code=room.table.door.join_code)
+    tablet.do("pair", code=room.table.door.pairing_code)
+    room.restart()
+    tablet.connect()
+    assert tablet.topics["role"] == "table"
+
+
+def test_holding_sensor_pairs_a_screen_only_if_it_is_the_only_one_waiting(room):
+    tablet, other = Page(room, "table", "tablet"), Page(room, "table", "other")
+    room.press("sensor", held=True)
+    assert "Several screens" in tablet.reply["text"]
+    room.table.disconnect(other.screen)
+    room.press("confirm", "sensor")
+    assert tablet.topics["role"] == "unpaired"
+    room.press("sensor", held=True)
+    assert tablet.topics["role"] == "table"

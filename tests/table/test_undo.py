@@ -1,0 +1,72 @@
+def vote(page):
+    return page.topics["seating"]["undo"]
+
+
+def test_undo_needs_every_side_and_guides_the_piece_back(hunt):
+    hunt.move("G6", "E6")
+    hunt.press("confirm")
+    hunt.screen.undo()
+    assert vote(hunt.agent)["waiting_for"] == ["agent"]
+    assert hunt.square_of("blue") == "E6"
+    hunt.agent.undo()
+    assert hunt.square_of("blue") == "G6"
+    assert hunt.hint == "To go on at the board, put Blue on G6 and clear E6."
+
+
+def test_a_refusal_or_another_move_closes_the_vote(hunt):
+    hunt.screen.undo()
+    hunt.agent.undo(agree=False)
+    assert vote(hunt.screen)["waiting_for"] == []
+    hunt.agent.undo()
+    hunt.press("next", "confirm")
+    hunt.screen.undo()
+    assert hunt.waiting_for == ["orange"]
+    assert vote(hunt.screen)["waiting_for"] == ["agent"]
+
+
+def test_consent_to_one_undo_is_not_consent_to_a_later_one(hunt):
+    stamp = hunt.agent.topics["game"]["stamp"]
+    hunt.press("next", "confirm")
+    assert "moved on" in hunt.agent.refusal("undo", stamp=stamp)
+
+
+def test_a_phone_with_no_seat_has_no_say(hunt):
+    assert "Only a player" in hunt.phone("guest").refusal("undo", stamp=hunt.screen.topics["game"]["stamp"])
+
+
+def test_undo_says_when_something_has_been_shown(hunt):
+    assert [line["reveals"] for line in vote(hunt.screen)["lines"]] == [False]
+    hunt.move("G4", "D1")
+    hunt.press("confirm")
+    shown = [line["text"] for line in vote(hunt.screen)["lines"] if line["reveals"]]
+    assert "The agent is spotted on A1!" in shown
+
+
+def test_the_dice_fall_the_same_way_again(hunt):
+    rolls = set()
+    for _ in range(6):
+        hunt.screen.act("orange", type="walk", to="D1")
+        rolls.add(hunt.log[-1])
+        hunt.screen.undo()
+        hunt.agent.undo()
+    assert len(rolls) == 1
+    assert "rolls" in rolls.pop()
+
+
+def test_bots_agree_and_their_moves_go_back_with_the_persons(new_room):
+    room = new_room().start(hunters="easy")
+    room.sneak("A2")
+    room.clock.advance(5)
+    assert room.view["round"] == 2
+    room.agent.undo()
+    room.clock.advance(5)
+    assert (room.view["round"], room.waiting_for) == (1, ["agent"])
+    assert room.agent.hand("agent")["view"]["agent"]["square"] == "A1"
+
+
+def test_there_is_nothing_to_undo_before_the_first_move_or_after_the_last(room):
+    assert "no move" in room.screen.refusal("undo", stamp=room.screen.topics["game"]["stamp"])
+    while room.waiting_for:
+        room.sneak()
+        room.stay_put()
+    assert "stays over" in room.screen.refusal("undo", stamp=room.screen.topics["game"]["stamp"])

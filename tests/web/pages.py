@@ -1,0 +1,93 @@
+"""The table screen and a phone, worked as a person would: by mouse, finger and what is on the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from hushboard.board import gamma
+from hushboard.grid.square import Square
+from hushboard.table.handling import STEADY_SECONDS
+
+expect.set_options(timeout=20_000)
+_ON_SCREEN = """([x, y]) => {
+    const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".map > svg").getScreenCTM());
+    return [point.x, point.y];
+}"""
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def says(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def point(self, name):
+        square = Square.parse(name)
+        return self.page.evaluate(_ON_SCREEN, [square.column + 0.5, square.row + 0.5])
+
+    def tap(self, *squares):
+        for square in squares:
+            self.page.mouse.click(*self.point(square))
+
+    @property
+    def agent(self):
+        return self.page.locator("[data-agent]")
+
+
+class TableScreen(Screen):
+    def magnet(self, square):
+        return self.page.locator(f'.magnets [data-square="{square}"]')
+
+    def drag(self, origin, square):
+        """From or to beside the board if None."""
+        (self.magnet(origin) if origin else self.page.locator(".spare").first).hover()
+        self.page.mouse.down()
+        if origin:
+            expect(self.magnet(origin)).to_have_count(0)
+        if square:
+            self.page.mouse.move(*self.point(square), steps=3)
+        else:
+            self.page.locator(".tray").hover()
+        self.page.mouse.up()
+        if square:
+            expect(self.magnet(square)).to_be_visible()
+
+    def confirm(self, preview):
+        shown = self.page.locator(".preview")
+        expect(shown).to_have_text(re.compile(f"^{preview}"))
+        self.page.wait_for_timeout(1000 * STEADY_SECONDS)
+        self.click("Confirm")
+        expect(shown).to_have_count(0)
+
+    def stay_put(self, *hunters):
+        for hunter in hunters:
+            expect(self.page.locator(".headline")).to_contain_text(hunter)
+            self.click("Next")
+            self.confirm(f"{hunter} stays")
+
+    def shines(self, square, colour):
+        """By the LED bytes that the firmware sent."""
+        led = ",".join(str(gamma(level)) for level in colour)
+        expect(self.page.locator(f'.lights [data-square="{square}"]')).to_have_attribute("data-led", led)
+
+
+class Phone(Screen):
+    def tap(self, *squares):
+        for square in squares:
+            self.page.touchscreen.tap(*self.point(square))
+
+    def plan(self, route):
+        self.says("Your move")
+        self.click("Show the whole map")
+        self.tap(*route.split())
+
+    def stay_put(self):
+        self.click("Stay put", "Confirm")

@@ -1,0 +1,145 @@
+"""The rest of what the pages do, in Chromium."""
+
+import sys
+
+from playwright.sync_api import expect
+
+WITHOUT_PANELS = """
+import dataclasses
+from hushboard.cli import main
+from hushboard.engine.catalogue import games
+games()["specter-ops"] = dataclasses.replace(games()["specter-ops"], panels=None, hands=None, preview=None)
+main()
+"""
+
+
+def test_play_now_gives_hints_and_a_game_that_works_by_keyboard(evening):
+    evening.host()
+    table = evening.table()
+    table.click("Play now")
+    table.says("Blue and Orange to move")
+    table.says("First game?")
+    table.page.keyboard.press("s")
+    table.confirm("Blue uses the motion sensor")
+    table.page.keyboard.press("n")
+    table.confirm("Orange stays in the vehicle")
+    table.says("Round 2")
+
+
+def test_a_piece_can_be_tapped_up_and_set_down_with_the_arrow_keys(evening):
+    table, phone = evening.on_the_yard()
+    phone.stay_put()
+    table.says("Blue and Orange to move")
+    table.tap("H5")
+    table.says("Set the vehicle down on a lit square")
+    table.page.locator(".map > svg").focus()
+    for key in ["ArrowDown"] * 3 + ["ArrowRight"] * 2 + ["Enter"]:
+        table.page.keyboard.press(key)
+    table.confirm("Blue drives to C4")
+
+
+def test_a_hunter_acts_from_a_phone_and_the_virtual_pieces_follow(evening):
+    table, agent = evening.on_the_yard()
+    agent.stay_put()
+    blue = evening.phone("Blue")
+    blue.says("Tap a road square")
+    blue.tap("B2")
+    blue.says("B2 is not a road")
+    expect(blue.button("Confirm")).to_be_disabled()
+    blue.tap("E5", "E6")
+    blue.says("Blue drives to E5 and gets out on E6.")
+    blue.click("Confirm")
+    expect(table.magnet("E6")).to_have_text("B")
+    expect(table.magnet("H5")).to_have_count(0)
+    expect(blue.agent).to_have_count(0)
+
+
+def test_with_no_board_the_hunters_move_on_the_table_screen_and_can_undo(evening):
+    table, phone = evening.on_the_yard("--board", "none")
+    phone.stay_put()
+    table.click("Move Orange on screen", "Get out")
+    table.tap("G5")
+    table.click("Confirm")
+    table.says("Blue's move")
+    table.click("Undo", "Take it back")
+    phone.says("Orange gets out on G5.")
+    phone.click("Agree")
+    table.says("The last move was taken back.")
+    expect(table.page.locator(".log")).not_to_contain_text("gets out")
+
+
+def test_a_shared_phone_is_covered_between_the_agent_and_a_hunter(evening):
+    _, phone = evening.on_the_yard()
+    phone.click("Menu", "Take: Blue", "Back to the map")
+    phone.stay_put()
+    phone.says("Pass the phone to Blue")
+    expect(phone.agent).to_have_count(0)
+    phone.click("I am Blue")
+    phone.says("Tap a road square")
+    expect(phone.agent).to_have_count(0)
+    assert "Your route" not in phone.page.content()
+    phone.click("Agent")
+    phone.says("Pass the phone to Agent")
+
+
+def test_a_seat_is_handed_over_with_its_holders_consent(evening):
+    table, holder = evening.on_the_yard()
+    other = evening.phone()
+    other.click("Ask: Agent")
+    table.says("Another phone asks for the Agent seat")
+    holder.click("Hand it over")
+    other.says("Your move")
+    holder.says("pick your seat")
+
+
+def test_a_phone_joins_by_typing_the_code_and_comes_back_after_a_reload_and_a_restart(evening):
+    evening.host()
+    table = evening.table()
+    table.click("Phone can't connect?")
+    table.says("Guest Wi-Fi")
+    table.click("Close", "Start the game")
+    phone = evening.phone(path="/join")
+    for code in ("WRONG", evening.hosted.code.lower()):
+        phone.page.get_by_role("textbox").fill(code)
+        phone.click("Go on")
+        phone.says("That is not the code" if code == "WRONG" else "pick your seat")
+    phone.click("Take: Agent")
+    phone.says("Your move")
+    phone.page.reload()
+    phone.says("Your move")
+
+    evening.hosted.process.kill()
+    evening.hosted.process.wait()
+    phone.says("Reconnecting")
+    evening.host(port=evening.hosted.port)
+    table.click("Resume")
+    phone.stay_put()
+    table.says("Blue and Orange to move")
+
+
+def test_the_large_map_fits_a_narrow_phone_and_zooms_to_a_fingers_width(evening):
+    evening.host()
+    evening.table().click("Start the game")
+    phone = evening.phone("Agent")
+    phone.says("Your move")
+
+    def square_width():
+        return phone.point("B1")[0] - phone.point("A1")[0]
+
+    assert square_width() >= 33
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
+    phone.click("Show the whole map")
+    whole = square_width()
+    assert 0 < phone.point("A1")[0] < phone.point("W32")[0] < 360
+    phone.click("Zoom in")
+    assert square_width() > 1.3 * whole
+
+
+def test_a_game_with_no_panels_gets_a_plain_page_drawn_from_its_choices(evening):
+    table, phone = evening.on_the_yard(command=[sys.executable, "-c", WITHOUT_PANELS])
+    phone.page.get_by_label("Your move").select_option(label="Sneak, route A2")
+    phone.click("Confirm")
+    table.says("Blue's move")
+    table.page.get_by_label("Your move").select_option(label="Sense")
+    table.click("Confirm")
+    table.says("Blue uses the sensor: no motion.")

@@ -1,0 +1,65 @@
+"""Hushboard installed away from the checkout. It borrows this Python's libraries, to need no network."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+import urllib.request
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.rigs.hosted import Hosted, play_a_game
+
+PROJECT = Path(__file__).parents[2]
+OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
+
+
+def run(*command, cwd=None):
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True, cwd=cwd).stdout
+
+
+@pytest.fixture
+def repository(tmp_path):
+    copy = tmp_path / "repository"
+    for folder in ("host", "firmware"):
+        shutil.copytree(PROJECT / folder, copy / folder)
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(PROJECT / name, copy)
+    return copy
+
+
+def as_wheel(repository):
+    run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--wheel-dir", repository.parent, repository)
+    return next(repository.parent.glob("*.whl"))
+
+
+def as_git_url(repository):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "-m", "Everything"]):
+        run("git", *command, cwd=repository)
+    return f"git+{repository.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_an_installed_copy_plays(tmp_path, repository, package):
+    builder = venv.EnvBuilder()
+    builder.create(tmp_path / "venv")
+    python = builder.ensure_directories(tmp_path / "venv").env_exe
+    libraries = Path(run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
+    run(sys.executable, "-m", "pip", "install", *OFFLINE, "--target", libraries, package(repository))
+    # Python reads no .pth file in a folder that one names, so the checkout stays off the path.
+    (libraries / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    shutil.rmtree(repository, ignore_errors=True)
+    where = "import hushboard as h, hushboard_firmware as f; print(h.__file__); print(f.__file__)"
+    assert all(Path(line).is_relative_to(libraries) for line in run(python, "-c", where).splitlines())
+
+    with Hosted(tmp_path / "data", command=[python, "-m", "hushboard"]) as hosted:
+        assert play_a_game(hosted).topics["game"]["result"]["winners"] == ["hunters"]
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for path in ("/", "/join", "/static/table/main.js", "/games/specter-ops/panels.css"):
+            with direct.open(hosted.url + path) as response:
+                assert len(response.read()) > 100
