@@ -1,0 +1,67 @@
+"""The manual's pages on maps and on Python say what the product does."""
+
+import doctest
+import json
+import re
+import shlex
+from pathlib import Path
+
+import msgspec
+
+import hushboard
+from hushboard.engine.catalogue import shipped_maps
+from hushboard.engine.codec import from_json
+from hushboard.games.specter_ops import SPECTER_OPS
+
+from .commands import output
+
+DOCS = Path(__file__).parents[2] / "docs"
+MAPS_PAGE = (DOCS / "maps.md").read_text(encoding="utf-8")
+PYTHON_PAGE = (DOCS / "python.md").read_text(encoding="utf-8")
+
+
+def keys_in_table(page, heading):
+    section = page.partition(f"{heading}\n")[2].partition("\n#")[0]
+    return re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)
+
+
+def test_the_commands_print_what_the_maps_page_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in re.findall(r"This is `(.+?)`:\n\n```\w+\n(.*?)```", MAPS_PAGE, re.DOTALL):
+        Path(name).write_text(text, encoding="utf-8")
+    examples = re.findall(r"```console\n\$ hushboard (.*?)\n(.*?)```", MAPS_PAGE, re.DOTALL)
+    assert len(examples) == 3
+    for command, shown in examples:
+        assert output(*shlex.split(command)) == shown
+
+
+def test_the_maps_page_lists_every_key_of_the_games_table():
+    keys = [field.name for field in msgspec.structs.fields(SPECTER_OPS.map_table)]
+    assert sorted(keys_in_table(MAPS_PAGE, "### The `[specter-ops]` table")) == sorted(keys)
+
+
+def test_the_maps_page_gives_each_built_in_maps_numbers():
+    for name, game_map in shipped_maps(SPECTER_OPS).items():
+        table = from_json(game_map.tables[SPECTER_OPS.name], SPECTER_OPS.map_table)
+        (row,) = re.findall(
+            rf"^\| `{name}` \| {game_map.width}×{game_map.height} \|.*", MAPS_PAGE, re.MULTILINE
+        )
+        steps = f"{table.agent_steps}, {table.hunter_steps}, {table.vehicle_steps}"
+        assert row.endswith(
+            f"| {table.rounds} | {table.objectives_needed} of 4 | {steps} | {table.sensor_steps} steps |"
+        )
+
+
+def test_the_python_pages_examples_run():
+    examples = doctest.DocTestParser().get_doctest(PYTHON_PAGE, {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)
+    assert attempted > 0
+    assert failed == 0
+
+
+def test_the_python_page_shows_every_kind_of_action_and_every_key_of_the_view():
+    actions = [json.loads(text) for text in re.findall(r'\| `(\{"type".*?\})` \|', PYTHON_PAGE)]
+    assert {type(from_json(action, SPECTER_OPS.actions)) for action in actions} == set(
+        SPECTER_OPS.actions.__args__
+    )
+    assert keys_in_table(PYTHON_PAGE, "### The view") == list(hushboard.new_game("specter-ops").view(None))
