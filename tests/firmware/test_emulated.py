@@ -175,6 +175,7 @@ def test_the_running_firmware_allocates_nothing(name):
     table = Table(preset(name), {"main.py": WITH_THE_HEAP_LOCKED})
     assert table.connect() == [Connected(NOWHERE)]
     table.pico.magnets.add(at("H8"))
+    assert table.hear(1) == [Changed(at("H8"), True)]
     table.pico.set_button(Button.NEXT, down=True)
     lights = {
         square: Light(WHITE, effect)
@@ -182,6 +183,6 @@ def test_the_running_firmware_allocates_nothing(name):
     }
     table.session.show(Scene(lights, cue=0xFFFFFFFF))
     table.session.beat()
-    assert table.talk(720) == [Changed(at("H8"), True), Pressed(Button.NEXT, True, squares("H8"))]
+    assert table.talk(720) == [Pressed(Button.NEXT, True, squares("H8"))]
     assert (0, 0) in table.pico.lit()
     assert b"Error" not in table.said

@@ -13,6 +13,7 @@ class Circuit:
     def __init__(self) -> None:
         self.closed: set[int] = set()
         """The reeds under a magnet and the buttons under a finger, by switch number."""
+        self.pulled_up = 0
         self.low_outputs: set[int] = set()
         self.chains: list[int] = []
         """How many tiles are connected on each lane."""
@@ -22,19 +23,24 @@ class Circuit:
 
     def wire(self, config: "Config") -> None:
         self.config = config
-        matrix = config.get("matrix")
-        self._buttons = {pin: 32 * BUTTON_WORD + number for number, pin in enumerate(config["button_pins"])}
-        self._drives = {pin: line for line, pin in enumerate(matrix["drive_pins"])} if matrix else {}
-        self._senses = {pin: line for line, pin in enumerate(matrix["sense_pins"])} if matrix else {}
+        # For each switch that is wired straight to a pin: that pin, and the output at its other end if any.
+        self._ends: dict[int, tuple[int, int | None]] = {
+            32 * BUTTON_WORD + button: (pin, None) for button, pin in enumerate(config["button_pins"])
+        }
+        if matrix := config.get("matrix"):
+            for line, drive in enumerate(matrix["drive_pins"]):
+                for bit, sense in enumerate(matrix["sense_pins"]):
+                    self._ends[32 * (FIRST_REED_WORD + line) + bit] = (sense, drive)
 
-    def pulls_low(self, pin: int) -> bool:
-        if pin in self._buttons:
-            return self._buttons[pin] in self.closed
-        if pin in self._senses:
-            for drive in self.low_outputs:
-                if 32 * (FIRST_REED_WORD + self._drives[drive]) + self._senses[pin] in self.closed:
-                    return True
-        return False
+    def levels(self) -> int:
+        """A bit for each pin that reads high."""
+        levels = self.pulled_up
+        for switch in self.closed:
+            if switch in self._ends:
+                pin, output = self._ends[switch]
+                if output is None or output in self.low_outputs:
+                    levels &= ~(1 << pin)
+        return levels
 
     def shift_tiles_out(self, places: int) -> list[int]:
         """A whole scan's levels. Beyond the last tile of a chain, the pull-down gives nothing but lows."""

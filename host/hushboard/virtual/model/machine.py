@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+_GPIO_IN = 0xD0000004
+
 
 class Pin:
     IN = 0
@@ -18,18 +20,29 @@ class Pin:
     ) -> None:
         self.number = number
         self._mode = mode
-        self._pull = pull
+        if pull == Pin.PULL_UP:
+            CIRCUIT.pulled_up |= 1 << number
         if value is not None:
             self(value)
 
     def __call__(self, value: int | None = None) -> int | None:
         if value is None:
-            return int(self._pull == Pin.PULL_UP and not CIRCUIT.pulls_low(self.number))
+            return CIRCUIT.levels() >> self.number & 1
         if value or self._mode == Pin.IN:
             CIRCUIT.low_outputs.discard(self.number)
         else:
             CIRCUIT.low_outputs.add(self.number)
         return None
+
+
+class _Registers:
+    def __getitem__(self, address: int) -> int:
+        if address != _GPIO_IN:
+            raise ValueError(f"no register at {address:#x} is modelled")
+        return CIRCUIT.levels()
+
+
+mem32 = _Registers()
 
 
 class Timer:
