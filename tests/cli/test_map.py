@@ -128,3 +128,7 @@ def test_sight_names_every_square_where_nobody_can_stand():
         "yard.txt: F1 is off the map. Name a square from A1 to E5.",
         "yard.txt: '1B' is not a square of this map. Write a column letter and a row, A1 to E5.",
     ]
+
+
+def test_a_name_too_long_for_a_file_is_no_crash():
+    assert complaints("map", "check", "x" * 300)[0].startswith("There is no map or file")

@@ -1,5 +1,6 @@
 """Everything that is wrong with a map file, for all the games that it has a table for."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,8 @@ def map_path(name_or_path: str) -> Path:
     if name_or_path in shipped:
         return shipped[name_or_path]
     path = Path(name_or_path)
-    if not path.suffix and not path.exists():
+    # Path.exists raises on a name that is too long or in a forbidden folder.
+    if not path.suffix and not os.path.exists(path):
         raise UserError(f"There is no map or file {name_or_path!r}. {did_you_mean(name_or_path, shipped)}")
     return path
 
