@@ -98,10 +98,12 @@ def _sensor(state: State) -> Layer:
 
 
 def _sensed_squares(state: State, reading: SensorReading) -> SquareSet:
-    squares = state.arena.terrain.squares
+    terrain = state.arena.terrain
     if reading.bearing is None:
-        return neighbours(reading.vehicle) & squares
-    return SquareSet(square for square in squares if reading.vehicle.bearing_to(square) is reading.bearing)
+        return neighbours(reading.vehicle) & terrain.squares
+    return SquareSet(
+        square for square in terrain.open if reading.vehicle.bearing_to(square) is reading.bearing
+    )
 
 
 def _terrain(state: State) -> Layer:

@@ -8,7 +8,7 @@ HUNTERS = "hunters"
 VEHICLE = "vehicle"
 AGENT_SEAT = Seat(AGENT, "Agent", AGENT, Colour(255, 40, 200), secretive=True)
 HUNTER_SEATS = (
-    Seat("blue", "Blue", HUNTERS, Colour(40, 120, 255), secretive=False),
+    Seat("blue", "Blue", HUNTERS, Colour(50, 150, 255), secretive=False),
     Seat("orange", "Orange", HUNTERS, Colour(255, 130, 20), secretive=False),
     Seat("green", "Green", HUNTERS, Colour(40, 230, 90), secretive=False),
 )

@@ -8,7 +8,7 @@ import * as signs from "./signs.js";
 export function draw(map, view, { seats, lit, pieces }) {
   const colourOf = (name) => seats.find((seat) => seat.name === name).colour;
   const hunters = Object.entries(view.hunters);
-  map.draw("shade", !lit && !view.ending && [sensed(map, view.sensor), sightlines(hunters, colourOf)]);
+  map.draw("shade", !lit && !view.ending && [sensed(map, view), sightlines(hunters, colourOf)]);
   map.draw(
     "marks",
     view.agent && trail(view),
@@ -60,14 +60,16 @@ function trail({ map, agent, ending }) {
   return line(ending ? squares : squares.slice(-recent), { class: ending ? "trail whole" : "trail" });
 }
 
-function sensed(map, sensor) {
+function sensed(map, { sensor, map: { rows } }) {
   if (!sensor?.bearing) return null;
   const from = placeOf(sensor.square);
   const sign = (less, more) => sensor.bearing.includes(more) - sensor.bearing.includes(less);
   const along = (count, origin, direction) =>
     [...Array(count).keys()].filter((index) => Math.sign(index - origin) === direction);
   const squares = along(map.height, from.row, sign("north", "south")).flatMap((row) =>
-    along(map.width, from.column, sign("west", "east")).map((column) => nameOf(column, row)),
+    along(map.width, from.column, sign("west", "east"))
+      .filter((column) => ".=".includes(rows[row][column]))
+      .map((column) => nameOf(column, row)),
   );
   return tiles(squares, { class: "sensed" }, 0);
 }
