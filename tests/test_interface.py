@@ -1,6 +1,9 @@
 """What is offered is promised for good, so adding to it has to be a decision."""
 
+import pytest
+
 import hushboard
+from tests.table.room import YARD
 
 
 def test_the_public_names():
@@ -8,3 +11,16 @@ def test_the_public_names():
         "Colour Dice EVERYONE Effect Game IllegalAction Light Line NOBODY Result Rules Scene Seat Setup "
         "Square UserError new_game"
     )
+
+
+def test_an_action_may_hold_squares_instead_of_their_names():
+    game = hushboard.new_game("specter-ops", map=YARD)
+    game.play("agent", {"type": "sneak", "route": [hushboard.Square.parse("A2")]})
+    assert game.view("agent")["agent"]["square"] == "A2"
+
+
+def test_odd_arguments_get_our_own_errors():
+    with pytest.raises(hushboard.IllegalAction, match="no seat"):
+        hushboard.new_game("specter-ops").play(["agent"], {"type": "sneak", "route": []})
+    with pytest.raises(hushboard.UserError, match="has no map"):
+        hushboard.new_game("specter-ops", map="x" * 5000)

@@ -42,6 +42,13 @@ def test_a_move_that_cannot_be_saved_did_not_happen(room):
     assert room.square_of("blue") == "G6"
 
 
+def test_a_game_whose_start_cannot_be_saved_leaves_no_file_behind(new_room, monkeypatch):
+    monkeypatch.setattr("hushboard.table.saves._SCHEMA", ())
+    room = new_room()
+    assert "could not be saved" in room.screen.refusal("play-now", game="specter-ops")
+    assert not list(room.data.glob("games/*"))
+
+
 def test_an_unfinished_game_is_offered_and_resumes_whole(hunt):
     hunt.screen.act("orange", type="walk", to="D1")
     hunt.screen.undo()

@@ -1,9 +1,9 @@
 """Finding games, their maps and their options by name."""
 
+import os
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +43,7 @@ def _shipped_map(path: Path) -> Map:
     return read_map(path).map
 
 
-def find_map(rules: AnyRules, name_or_path: str | PathLike[str] | None) -> Map:
+def find_map(rules: AnyRules, name_or_path: str | os.PathLike[str] | None) -> Map:
     """A checked map that this game can be played on; by default its largest."""
     shipped = shipped_maps(rules)
     if name_or_path is None:
@@ -51,7 +51,8 @@ def find_map(rules: AnyRules, name_or_path: str | PathLike[str] | None) -> Map:
     if isinstance(name_or_path, str) and name_or_path in shipped:
         return shipped[name_or_path]
     path = Path(name_or_path)
-    if not path.suffix and not path.exists():
+    # Path.exists raises on a name that is too long or in a forbidden folder.
+    if not path.suffix and not os.path.exists(path):
         raise UserError(
             f"{rules.title} has no map {str(path)!r}, and no file has that name. "
             + did_you_mean(str(path), shipped)

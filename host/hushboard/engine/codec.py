@@ -25,6 +25,8 @@ def from_json(data: object, shape: type[Value] | Any) -> Value:
 
 
 def decode_squares(shape: type, data: Any) -> Square | SquareSet:
+    if isinstance(data, Square | SquareSet) and isinstance(data, shape):
+        return data
     if shape is Square:
         return Square.parse(data)
     if shape is SquareSet and isinstance(data, list | tuple):

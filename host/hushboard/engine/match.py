@@ -76,7 +76,7 @@ class Match:
         return self._known[None]
 
     def known(self, seat: str | None) -> Any:
-        if seat not in self._known:
+        if not isinstance(seat, str | None) or seat not in self._known:
             raise IllegalAction(f"There is no seat {seat!r}. {did_you_mean(str(seat), self.seats)}")
         return self._known[seat]
 

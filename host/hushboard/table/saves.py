@@ -45,16 +45,12 @@ class Save:
             save = cls(path, connect(path))
         except (sqlite3.Error, OSError) as error:
             raise cannot_save(error) from error
-        started = datetime.now(UTC).isoformat(timespec="seconds")
-        game = (match.rules.name, match.rules.version, encode(match.setup).decode(), match.key, started)
-        with transaction(save._connection) as database:
-            for statement in _SCHEMA:
-                database.execute(statement)
-            database.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?, 0)", game)
-            for step in match.steps:
-                save._insert(step)
-            for seat, holder in holders.items():
-                database.execute("INSERT INTO seats VALUES (?, ?, ?)", (seat, *holder))
+        try:
+            save._begin(match, holders)
+        except SaveError:
+            save.close()
+            path.unlink()
+            raise
         match.save = save.append
         return save
 
@@ -69,7 +65,7 @@ class Save:
             if save._rows("PRAGMA user_version")[0][0] > FORMAT:
                 raise _too_new(path)
         except SaveError:
-            save.release()
+            save.close()
             raise
         return save
 
@@ -78,7 +74,7 @@ class Save:
         return str(self._game("started")[0])
 
     @property
-    def closed(self) -> bool:
+    def retired(self) -> bool:
         return bool(self._game("closed")[0])
 
     def load(self) -> Match:
@@ -112,13 +108,25 @@ class Save:
         with transaction(self._connection) as database:
             database.execute("REPLACE INTO seats VALUES (?, ?, ?)", (seat, *holder))
 
-    def close_for_good(self) -> None:
+    def retire(self) -> None:
         """It stays on disk, but is no longer offered for resuming."""
         with transaction(self._connection) as database:
             database.execute("UPDATE game SET closed = 1")
 
-    def release(self) -> None:
+    def close(self) -> None:
         self._connection.close()
+
+    def _begin(self, match: Match, holders: Mapping[str, Holder]) -> None:
+        started = datetime.now(UTC).isoformat(timespec="seconds")
+        game = (match.rules.name, match.rules.version, encode(match.setup).decode(), match.key, started)
+        with transaction(self._connection) as database:
+            for statement in _SCHEMA:
+                database.execute(statement)
+            database.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?, 0)", game)
+            for step in match.steps:
+                self._insert(step)
+            for seat, holder in holders.items():
+                database.execute("INSERT INTO seats VALUES (?, ?, ?)", (seat, *holder))
 
     def _insert(self, entry: Entry) -> None:
         self._connection.execute("INSERT INTO entries (entry) VALUES (?)", (encode(entry).decode(),))
@@ -148,9 +156,8 @@ def unfinished(folder: Path) -> Iterator[Unfinished | SaveError]:
     """The newest first. A save that cannot be read stands in the list as its error."""
     for path in sorted(_paths(folder), key=lambda path: -int(path.stem)):
         try:
-            save = Save.open(path)
-            with closing(save._connection):
-                if not save.closed and not (match := save.load()).result:
+            with closing(Save.open(path)) as save:
+                if not save.retired and not (match := save.load()).result:
                     round_number = match.rules.scene(match.public).round
                     yield Unfinished(
                         save.id, match.rules.title, match.setup.map.name, save.started, round_number

@@ -37,9 +37,8 @@ class Sitting:
         return f"{self.save.id}.{self.match.stamps[seat]}"
 
     @property
-    def open_seats(self) -> list[str]:
-        """Those that anyone at the table may move for."""
-        return self.seating.seats_of(Asker("", is_table=True))
+    def peoples_seats(self) -> list[str]:
+        return [seat for seat, holder in self.seating.holders.items() if not holder.bot]
 
     def act(self, asker: Asker, act: commands.Act) -> None:
         self._check_holds(asker, act.seat)
@@ -91,8 +90,8 @@ class Sitting:
         if self.match.result:
             # This only spares the list of unfinished games from reading it again.
             with suppress(SaveError):
-                self.save.close_for_good()
-        self.save.release()
+                self.save.retire()
+        self.save.close()
 
     def _play_bot(self) -> None:
         turn, self._bot_turn = self._bot_turn, None

@@ -62,7 +62,7 @@ class Table:
             self._attempt(self._pair_by_press)
         else:
             self._attempt(
-                lambda: self.tabletop.take(event, self._sitting.open_seats if self._sitting else [])
+                lambda: self.tabletop.take(event, self._sitting.peoples_seats if self._sitting else [])
             )
 
     def close(self) -> None:
@@ -93,7 +93,7 @@ class Table:
         match command:
             case commands.Close(for_good):
                 if for_good:
-                    sitting.save.close_for_good()
+                    sitting.save.retire()
                 self._put_away()
                 self.lobby.look_for_saves()
             case commands.SeatBot(seat, level):
@@ -101,7 +101,7 @@ class Table:
             case commands.Press(button, held) if virtual:
                 virtual.press(button, held)
             case commands.Press(button, held):
-                self.tabletop.press(button, held, sitting.open_seats)
+                self.tabletop.press(button, held, sitting.peoples_seats)
             case commands.Magnet(square, present):
                 if not (virtual and self.tabletop.on_map(square)):
                     raise Refused("Pieces can be dragged only on the virtual board's map.")

@@ -90,7 +90,7 @@ class Tabletop:
             on_map = self._on_map(self._occupied)
             self._handling = Handling(match.rules.hands, match.public, on_map, self._clock, play)
 
-    def take(self, event: BoardEvent, open_seats: list[str]) -> None:
+    def take(self, event: BoardEvent, peoples_seats: list[str]) -> None:
         match event:
             case Connected(occupied):
                 self._lost, self._occupied, self._arranged = None, occupied, None
@@ -105,13 +105,13 @@ class Tabletop:
                     self._handling.reed_changed(square, occupied)
             # A press that was made on another position meant something else.
             case Pressed(button, held, occupied) if self._on_map(occupied) == self._on_map(self._occupied):
-                self.press(button, held, open_seats)
+                self.press(button, held, peoples_seats)
 
-    def press(self, button: Button, held: bool, open_seats: list[str]) -> None:
-        """`open_seats` are those that a person at the board may move for."""
+    def press(self, button: Button, held: bool, peoples_seats: list[str]) -> None:
+        """Whoever is at the board may move any person's piece, but not a bot's."""
         handling = self.handling
         if handling and not (
-            button is Button.CONFIRM and handling.lit and handling.lit.seat not in open_seats
+            button is Button.CONFIRM and handling.lit and handling.lit.seat not in peoples_seats
         ):
             handling.press(button, held)
 

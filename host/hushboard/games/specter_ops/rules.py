@@ -29,8 +29,8 @@ def result(state: State) -> Result | None:
 
 def deal(state: State, dice: Dice) -> Iterator[Told]:
     objectives = tuple(dice.pick("objectives", list(sites)) for sites in state.arena.terrain.sections)
-    yield AGENT_ONLY if state.arena.secret_objectives else EVERYONE, events.ObjectivesDrawn(objectives)
     yield EVERYONE, events.RoundBegan(1)
+    yield AGENT_ONLY if state.arena.secret_objectives else EVERYONE, events.ObjectivesDrawn(objectives)
 
 
 def resolve(truth: State, seat: str, action: Action, dice: Dice) -> list[Told]:
