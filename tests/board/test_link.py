@@ -108,7 +108,7 @@ def test_a_port_in_use_is_refused_and_free_again_once_closed(micropython):
     [
         (STARTER, preset("full"), "as a 'starter' board, not as 'full'.*make firmware BOARD=full"),
         (STARTER, altered("starter", led_pin=17), "other pins.*make firmware BOARD=YOUR-BOARD-FILE"),
-        (altered("starter", cap_ma=300), None, "a board file of its own.*Name that board file"),
+        (altered("starter", cap_ma=300), None, "a board file of its own.*board.toml"),
     ],
 )
 def test_other_wiring_is_refused_and_shown_nothing(fitted, named, message):

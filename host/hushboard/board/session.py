@@ -156,10 +156,10 @@ def _mismatch_reason(name: str, wanted: BoardFile | None) -> str:
     if wanted is None:
         return (
             f"The Pico was set up from a board file of its own (based on {name!r}), not from a plain preset. "
-            f"Name that board file, or {install_advice(None)}."
+            f"Save that file as board.toml in the data folder, or {install_advice(None)}."
         )
     if name != wanted.preset:
         difference = f"is set up as a {name!r} board, not as {wanted.preset!r}"
     else:
         difference = f"is set up as a {name!r} board, but with other pins, timing or current cap than these"
-    return f"The Pico {difference}. Name the board that it was set up for, or {install_advice(wanted)}."
+    return f"The Pico {difference}. Correct board.toml in the data folder, or {install_advice(wanted)}."
