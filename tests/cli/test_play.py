@@ -5,7 +5,11 @@ import subprocess
 
 import pytest
 
+from hushboard.grid.square import Square
+from hushboard.virtual import VirtualBoard
+from hushboard.wiring import preset
 from tests.rigs.hosted import COMMAND, Client, Hosted, play_a_game, play_arguments
+from tests.rigs.micropython import interpreter
 from tests.table.room import YARD
 
 
@@ -29,6 +33,24 @@ def test_the_board_file_chooses_the_board_and_so_the_map(tmp_path):
     (tmp_path / "board.toml").write_text('format = 1\npreset = "quad"\n')
     with Hosted(tmp_path) as hosted, hosted.socket() as line:
         assert Client(line, "table").topics["lobby"]["games"][0]["map"] == "depot"
+
+
+def test_a_board_on_a_serial_port_names_its_preset_and_is_kept_from_a_second_play(tmp_path):
+    with (
+        VirtualBoard(preset("starter"), interpreter()) as pico,
+        Hosted(tmp_path, "--board", pico.port) as hosted,
+    ):
+        assert f"a Pico on {pico.port} (starter, 8×8)" in hosted.printed
+        with hosted.socket() as line:
+            table = Client(line, "table")
+            table.send("play-now", game="specter-ops")
+            vehicle = table.until(lambda: table.topics["game"])["view"]["vehicle"]["square"]
+            pico.place(Square.parse(vehicle))
+            magnets = table.until(lambda: table.topics["board"].get("handling", {}).get("magnets"))
+            assert [(magnet["square"], magnet["piece"]) for magnet in magnets] == [(vehicle, "vehicle")]
+        message = refusal(tmp_path / "second", "--board", pico.port)
+        assert "busy" in message
+        assert "--board virtual" in message
 
 
 def test_after_being_killed_it_offers_the_game_and_the_phone_has_its_seat(tmp_path):

@@ -23,7 +23,7 @@ def test_play_now_needs_no_phone_and_can_be_played_to_the_end(new_room):
     room.screen.do("play-now", game="specter-ops")
     assert (room.view["map"]["name"], room.screen.topics["game"]["hints"]) == ("Courtyard", True)
     while room.waiting_for:
-        room.clock.advance(2)
+        room.clock.advance(4)
         for seat in room.waiting_for:
             room.screen.act(seat, **room.screen.hand(seat)["choices"][-1])
             if not room.waiting_for:
@@ -45,7 +45,7 @@ def test_when_the_board_dies_the_game_goes_on_from_the_screens(hunt):
     assert hunt.screen.topics["board"]["problem"] == "The Pico was unplugged."
     hunt.screen.act("blue", type="walk", to="E6")
     hunt.board.plug()
-    assert hunt.hint == "To go on at the board, put Blue on E6 and clear G6."
+    assert hunt.hint == "To go on at the board, put Blue on E6; clear G6."
 
 
 def test_an_illegal_move_is_refused_with_its_reason_and_changes_nothing(room):

@@ -170,7 +170,7 @@ def test_the_saved_form_is_pinned(room):
         "agent-moved": "",
         "agent-glimpsed": "square",
         "agent-seen": "square",
-        "walked": "hunter to got_in",
+        "walked": "hunter origin to got_in",
         "drove": "hunter to steps got_out",
         "sensed": "hunter bearing",
         "attacked": "hunter distance rolls hit",

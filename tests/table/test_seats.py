@@ -149,6 +149,7 @@ def test_a_screen_on_another_machine_sees_nothing_until_it_is_paired_by_code(roo
 
 
 def test_holding_sensor_pairs_a_screen_only_if_it_is_the_only_one_waiting(room):
+    room.table.disconnect(room.screen.screen)
     tablet, other = Page(room, "table", "tablet"), Page(room, "table", "other")
     room.press("sensor", held=True)
     assert "Several screens" in tablet.reply["text"]
@@ -157,3 +158,18 @@ def test_holding_sensor_pairs_a_screen_only_if_it_is_the_only_one_waiting(room):
     assert tablet.topics["role"] == "unpaired"
     room.press("sensor", held=True)
     assert tablet.topics["role"] == "table"
+
+
+def test_a_slow_press_on_sensor_arms_it_and_pairs_nobody_while_there_is_a_table_screen(room):
+    guest = Page(room, "table", "guest")
+    room.sneak()
+    room.press("sensor", held=True)
+    assert guest.topics["role"] == "unpaired"
+    assert room.preview == "Blue uses the motion sensor."
+
+
+def test_the_table_screen_announces_every_change_of_seats(room):
+    room.agent.do("leave", seat="agent")
+    assert room.screen.reply["text"] == "The Agent seat is free again."
+    room.phone("peeker", "agent")
+    assert room.screen.reply["text"] == "The Agent seat went to a phone."

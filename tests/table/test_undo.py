@@ -10,7 +10,7 @@ def test_undo_needs_every_side_and_guides_the_piece_back(hunt):
     assert hunt.square_of("blue") == "E6"
     hunt.agent.undo()
     assert hunt.square_of("blue") == "G6"
-    assert hunt.hint == "To go on at the board, put Blue on G6 and clear E6."
+    assert hunt.hint == "To go on at the board, put Blue on G6; clear E6."
 
 
 def test_a_refusal_or_another_move_closes_the_vote(hunt):
@@ -70,3 +70,10 @@ def test_there_is_nothing_to_undo_before_the_first_move_or_after_the_last(room):
         room.sneak()
         room.stay_put()
     assert "stays over" in room.screen.refusal("undo", stamp=room.screen.topics["game"]["stamp"])
+
+
+def test_the_agent_cannot_agree_for_the_hunters_by_taking_one_of_their_seats(hunt):
+    hunt.press("next", "confirm")
+    hunt.agent.do("claim", seat="orange")
+    hunt.agent.undo()
+    assert vote(hunt.screen)["waiting_for"] == ["hunters"]

@@ -48,6 +48,10 @@ def test_a_hunter_acts_from_a_phone_and_the_virtual_pieces_follow(evening):
     expect(blue.button("Confirm")).to_be_disabled()
     blue.tap("E5", "E6")
     blue.says("Blue drives to E5 and gets out on E6.")
+    table.click("Next", "Next")
+    table.confirm("Orange stays")
+    blue.says("Orange stays in the vehicle.")
+    blue.says("Blue drives to E5 and gets out on E6.")
     blue.click("Confirm")
     expect(table.magnet("E6")).to_have_text("B")
     expect(table.magnet("H5")).to_have_count(0)
@@ -80,6 +84,39 @@ def test_a_shared_phone_is_covered_between_the_agent_and_a_hunter(evening):
     assert "Your route" not in phone.page.content()
     phone.click("Agent")
     phone.says("Pass the phone to Agent")
+    phone.click("Back to Blue")
+    phone.says("Tap a road square")
+
+    evening.phone().click("Ask: Blue")
+    phone.click("Hand it over")
+    phone.says("Pass the phone to Agent")
+    expect(phone.agent).to_have_count(0)
+
+
+def test_a_shared_phone_does_not_keep_looking_at_the_agent(evening):
+    evening.host()
+    evening.table().click("Start the game")
+    phone = evening.phone("Agent")
+    phone.click("Menu", "Take: Blue", "Back to the map")
+    assert 0 < phone.point("A32")[0] < 360
+    phone.click("Blue", "I am Blue")
+    assert phone.point("A32")[0] < 0
+
+
+def test_dropping_a_hunter_on_the_vehicle_gets_him_in_and_cancel_puts_him_back(evening):
+    table, phone = evening.on_the_yard()
+    phone.stay_put()
+    table.says("Blue and Orange to move")
+    table.drag(None, "G6")
+    table.confirm("Blue gets out")
+    table.stay_put("Orange")
+    phone.says("Blue gets out on G6.")
+    phone.stay_put()
+    table.says("Blue and Orange to move")
+    table.drag("G6", "H5")
+    table.says("Blue gets into the vehicle.")
+    table.click("Cancel (hold Next)")
+    expect(table.magnet("G6")).to_have_text("B")
 
 
 def test_a_seat_is_handed_over_with_its_holders_consent(evening):
@@ -87,7 +124,7 @@ def test_a_seat_is_handed_over_with_its_holders_consent(evening):
     other = evening.phone()
     other.click("Ask: Agent")
     table.says("Another phone asks for the Agent seat")
-    holder.click("Hand it over")
+    holder.click("Hand it over", "Give it away")
     other.says("Your move")
     holder.says("pick your seat")
 

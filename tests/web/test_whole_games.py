@@ -16,7 +16,7 @@ def test_the_agent_escapes(evening):
     table.shines("A4", WHITE.dimmed(scene.SIGHTLINE))
 
     phone.plan("A2 B3 A3")
-    phone.says("Nobody would see you. The sensor can pick up a move this long.")
+    phone.says("Nobody would see you. The sensor would find you.")
     phone.says("Completing objective B2")
     phone.click("Confirm")
     table.says("The agent completed the objective on B2.")
@@ -29,7 +29,7 @@ def test_the_agent_escapes(evening):
     table.confirm("Orange gets out on G6")
 
     phone.plan("A6")
-    phone.says("the hunters learn that you were on")
+    phone.says("You would be glimpsed, last on")
     expect(phone.page.locator("[data-spotted]")).to_have_count(2)
     phone.click("Confirm")
     table.says("The agent was last seen on")

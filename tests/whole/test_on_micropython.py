@@ -54,7 +54,6 @@ def test_the_agent_escapes(room):
     room.press("confirm")
 
     room.sneak("A4 A5 A6")
-    room.clock.advance(3)
     assert room.view["last_seen"]["square"] == "A5"
     until(lambda: _is_magenta(room.board.led("A5")), "the last-seen marker")
     shines(room, "A6 A3", BLACK)
@@ -92,9 +91,8 @@ def test_the_hunters_take_the_agent_down(room):
         assert room.view["hit_points"] == hit_points
         room.stay_put()
         if hit_points == 2:
-            room.clock.advance(0.6)
-            shines(room, "A7 B7", RED)
-            shines(room, "C7 D7", RED.dimmed(0.2))
+            shines(room, "J1 J2", RED)
+            shines(room, "J3 J4", RED.dimmed(0.2))
     assert result(room) == ("killed", ["hunters"])
 
 

@@ -35,6 +35,10 @@ class Position:
     armed: bool = False
     """Sensor has been pressed."""
 
+    @property
+    def at_rest(self) -> bool:
+        return not (self.moved or self.lifted or self.unknown)
+
 
 @dataclass(frozen=True)
 class Reading(Generic[State, Action]):
@@ -51,6 +55,8 @@ class Reading(Generic[State, Action]):
     """The lights of the pieces that it moves."""
     magnets: Mapping[str, Square] = field(default_factory=dict)
     """Which piece it takes each displaced magnet for."""
+    obvious: bool = False
+    """It may be lit without asking. Otherwise Next has to pick it."""
 
 
 @dataclass(frozen=True)
@@ -60,8 +66,6 @@ class Gesture(Generic[State, Action]):
     hint: str
     """What to do next, while no reading is lit."""
     readings: tuple[Reading[State, Action], ...] = ()
-    obvious: bool = False
-    """The first reading is lit without asking. Otherwise Next has to pick one."""
     under: Layer = field(default_factory=dict)
     """Guidance that lies beneath the pieces, while no reading is lit."""
     wrong: SquareSet = NOWHERE

@@ -10,6 +10,8 @@ Homes = Mapping[str, Square | None]
 
 # A sliding magnet can close the next reed just before it lets go of the last.
 SLIDE_OVERLAP_SECONDS = 0.25
+# A reed that closes again this soon was only bumped, whatever else is in the air.
+BUMP_SECONDS = 0.6
 
 
 class Tracker:
@@ -20,7 +22,7 @@ class Tracker:
         self.unsure = False
         """Pieces may have been swapped unseen, so the players must say that they were not."""
         self.resume(occupied)
-        self._follow()
+        self.following = not self.at_rest
 
     @property
     def at_rest(self) -> bool:
@@ -58,7 +60,7 @@ class Tracker:
         """Take each magnet on a piece's home to be that piece."""
         self._standing = {piece: home for piece, home in self.homes.items() if home and home in self.occupied}
         self._hand: list[str | None] = []
-        self._left: dict[str, Square] = {}
+        self._left: dict[str, tuple[Square, float]] = {}
         self._last_placed: tuple[Square, float] | None = None
         self.unsure = False
 
@@ -73,7 +75,7 @@ class Tracker:
         slid_to = self._slid_to(square, now)
         if piece:
             del self._standing[piece]
-            self._left[piece] = square
+            self._left[piece] = square, now
         if piece and slid_to:
             self._standing[piece] = slid_to
         elif not slid_to:
@@ -85,7 +87,7 @@ class Tracker:
         if square in self.occupied:
             return
         self.occupied |= SquareSet.of(square)
-        if piece := self._take_from_hand(square):
+        if piece := self._take_from_hand(square, now):
             self._standing[piece] = square
         self._last_placed = square, now
         self._finish_following()
@@ -108,10 +110,10 @@ class Tracker:
         """The game has moved pieces by itself: from a screen, by a bot, or by undo."""
         if homes != self.homes:
             self.homes = homes
-            self.trust_homes()
-            self._follow()
+            self.call_home()
 
-    def _follow(self) -> None:
+    def call_home(self) -> None:
+        self.trust_homes()
         self.following = not self.at_rest
 
     def _finish_following(self) -> None:
@@ -127,19 +129,14 @@ class Tracker:
         overlapped = now - when <= SLIDE_OVERLAP_SECONDS and left.distance_to(square) == 1
         return square if overlapped and square in self.unknown else None
 
-    def _take_from_hand(self, square: Square) -> str | None:
+    def _take_from_hand(self, square: Square, now: float) -> str | None:
         """Who has just been set down, or None if that cannot be known."""
-        lifted = self.lifted
-        # A reed that opens and closes again was bumped, whatever else is in the air.
-        bumped = [piece for piece in self._hand if piece and self._left[piece] is square]
-        homecoming = [piece for piece in lifted if self.homes[piece] is square]
-        only_one = self._hand if len(self._hand) == 1 and self._hand[0] else []
-        piece = (bumped[::-1] or only_one or homecoming or [None])[0]
-        if piece and piece in self._hand:
-            self._hand.remove(piece)
-        elif piece:
-            self._hand = [held for held in self._hand if held] + [None] * (self._hand.count(None) - 1)
-        else:
-            # It could have been any of them, so those still in the air are nameless too.
-            self._hand = [None] * (len(self._hand) - 1)
-        return piece
+        for piece in filter(None, reversed(self._hand)):
+            left, when = self._left[piece]
+            if len(self._hand) == 1 or (left is square and now - when <= BUMP_SECONDS):
+                self._hand.remove(piece)
+                return piece
+        # It could have been any of them, so those still in the air are nameless too.
+        self._hand = [None] * (len(self._hand) - 1)
+        # A home glows in its piece's colour, so whoever fills it says which piece this is.
+        return next((piece for piece in self.lifted if self.homes[piece] is square), None)

@@ -1,6 +1,7 @@
 """Pieces and buttons to a preview, and a confirmed preview to a move. It sees public state only."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from hushboard.board import Button
@@ -14,6 +15,8 @@ from hushboard.table.basics import Clock
 STEADY_SECONDS = 0.3
 WRONG = Light(RED, Effect.BLINK, period_ms=400)
 UNSURE_HINT = "The board lost sight of the pieces. If each stands on its own colour, press Confirm."
+PICK_HINT = "The board lost sight of the pieces. Press Next until the right move is lit."
+BOT_HINT = "A bot plays this turn. Wait for its move to be lit."
 
 
 class Handling:
@@ -32,7 +35,10 @@ class Handling:
         self._public = public
         self.pieces = hands.pieces(public)
         self.tracker = Tracker(self._homes, occupied)
+        self._peoples_seats: list[str] = []
         self._armed = False
+        self._mover: str | None = None
+        """The seat last picked with Next, which stays picked while its pieces are adjusted."""
         self._chosen: Reading[Any, Any] | None = None
         self.lit: Reading[Any, Any] | None = None
         self._lit_since = clock.time()
@@ -42,7 +48,13 @@ class Handling:
     def hint(self) -> str:
         if self.tracker.following:
             return self._following_hint()
-        return UNSURE_HINT if self._asks_who_is_who else self.gesture.hint
+        if self._asks_who_is_who:
+            return UNSURE_HINT
+        return PICK_HINT if self.tracker.unsure and self.gesture.readings else self.gesture.hint
+
+    @property
+    def busy(self) -> bool:
+        return self.lit is not None or not self.tracker.at_rest
 
     @property
     def can_confirm(self) -> bool:
@@ -85,9 +97,16 @@ class Handling:
             lights = self._hands.light(self._public, stacked(own, homes), self.gesture.under)
         return stacked(dict.fromkeys(self.gesture.wrong, WRONG), lights)
 
-    def game_changed(self, public: Any) -> None:
-        if public is not self._public:
+    def follow_the_game(self, public: Any, peoples_seats: list[str]) -> None:
+        """Whoever is at the board may move any person's piece, but not a bot's."""
+        if public is not self._public or peoples_seats != self._peoples_seats:
+            self._peoples_seats = peoples_seats
             self._advance(public, self.tracker.expect)
+
+    def cancel(self) -> None:
+        """Calls every piece home. With every home filled, it says that each piece stands on its own."""
+        self.tracker.call_home()
+        self._start_afresh()
 
     def resume(self, occupied: SquareSet) -> None:
         self.tracker.resume(occupied)
@@ -95,7 +114,7 @@ class Handling:
 
     def reed_changed(self, square: Square, occupied: bool) -> None:
         (self.tracker.place if occupied else self.tracker.lift)(square, self._clock.time())
-        self._armed = False
+        self._armed, self._chosen = False, None
         self._read()
 
     def press(self, button: Button, held: bool) -> None:
@@ -105,9 +124,10 @@ class Handling:
             self._armed, self._chosen = not self._armed, None
             self._read()
         elif held:
-            self._cancel()
+            self.cancel()
         elif readings := self.gesture.readings:
             self._chosen = readings[(readings.index(self.lit) + 1) % len(readings) if self.lit else 0]
+            self._mover = self._chosen.seat
             self._read()
 
     @property
@@ -120,15 +140,9 @@ class Handling:
 
     def _confirm(self) -> None:
         if self._asks_who_is_who:
-            self._cancel()
+            self.cancel()
         elif self.lit and self._clock.time() - self._lit_since >= STEADY_SECONDS:
             self._advance(self._play(self.lit.seat, self.lit.action), self.tracker.carried_out)
-
-    def _cancel(self) -> None:
-        """With every home filled, this also says that each piece stands on its own."""
-        if self.tracker.at_rest:
-            self.tracker.trust_homes()
-        self._start_afresh()
 
     def _advance(self, public: Any, tell_tracker: Callable[[dict[str, Square | None]], None]) -> None:
         self._public = public
@@ -137,20 +151,25 @@ class Handling:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._armed, self._chosen, self.lit = False, None, None
+        self._armed, self._mover, self._chosen, self.lit = False, None, None, None
         self._read()
 
-    def _read(self) -> None:
+    def _gesture(self) -> Gesture[Any, Any]:
         tracker = self.tracker
         if tracker.following or self._asks_who_is_who:
-            self.gesture: Gesture[Any, Any] = Gesture("")
-        else:
-            position = Position(tracker.moved, tracker.lifted, tracker.unknown, self._armed)
-            self.gesture = self._hands.read(self._public, position)
-        readings = self.gesture.readings
-        if self._chosen not in readings:
-            self._chosen = None
-        lit = self._chosen or (readings[0] if self.gesture.obvious and not tracker.unsure else None)
+            return Gesture("")
+        position = Position(tracker.moved, tracker.lifted, tracker.unknown, self._armed)
+        gesture = self._hands.read(self._public, position)
+        readings = tuple(reading for reading in gesture.readings if reading.seat in self._peoples_seats)
+        hint = BOT_HINT if gesture.readings and not readings else gesture.hint
+        return replace(gesture, readings=readings, hint=hint)
+
+    def _read(self) -> None:
+        self.gesture = self._gesture()
+        obvious = [
+            reading for reading in self.gesture.readings if reading.obvious and not self.tracker.unsure
+        ]
+        lit = self._chosen or min(obvious, key=lambda reading: reading.seat != self._mover, default=None)
         if lit != self.lit:
             self.lit, self._lit_since = lit, self._clock.time()
 
@@ -159,7 +178,7 @@ class Handling:
         errands = [f"put {p.title} on {p.home}" for p in self.pieces if p.home and p.home not in occupied]
         if strays := occupied - self.tracker.home_squares:
             errands.append(f"clear {', '.join(square.name for square in strays)}")
-        return f"To go on at the board, {' and '.join(errands)}."
+        return f"To go on at the board, {'; '.join(errands)}."
 
 
 def _calling(pieces: list[Piece]) -> Layer:

@@ -32,6 +32,7 @@ class Seating:
         self._later = later
         self.holders = dict.fromkeys(seats, NOBODY) | save.holders()
         self.handovers: dict[str, Handover] = {}
+        self._news: list[str] = []
 
     def seats_of(self, asker: Asker) -> list[str]:
         """Those that it may see and act for. The table screen has every seat with no secret and no bot."""
@@ -78,6 +79,11 @@ class Seating:
             raise Refused("Only the seat's player or the table screen can refuse that.")
         self._drop_handover(seat)
 
+    def take_news(self) -> list[str]:
+        """Every change of hands is announced, so that nobody can slip into a seat, read it and leave."""
+        news, self._news = self._news, []
+        return news
+
     def close(self) -> None:
         for seat in list(self.handovers):
             self._drop_handover(seat)
@@ -95,6 +101,8 @@ class Seating:
     def _give(self, seat: str, holder: Holder) -> None:
         self._save.seat(seat, holder)
         self.holders[seat] = holder
+        change = "went to a phone" if holder.device else "went to a bot" if holder.bot else "is free again"
+        self._news.append(f"The {self._seats[seat].title} seat {change}.")
         self._drop_handover(seat)
 
     def _drop_handover(self, seat: str) -> None:

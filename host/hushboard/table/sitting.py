@@ -15,6 +15,7 @@ from hushboard.table.undo import UndoVote
 
 # Long enough to see the last move's lights, and the same whatever the bot is up to.
 BOT_PAUSE_SECONDS = 1.5
+BOT_PAUSE_AFTER_NEWS_SECONDS = 3.5
 
 
 class Sitting:
@@ -30,6 +31,7 @@ class Sitting:
         self.hints = False
         self._clock = clock
         self._later = later
+        self._cue: int | None = None
         self._bot_turn: tuple[str, int] | None = None
         self._bot_timer: Timer | None = None
 
@@ -73,16 +75,17 @@ class Sitting:
             check_bot(self.match.rules, self.match.seats[seat].side, level)
         self.seating.seat_bot(seat, level)
 
-    def wake_bots(self) -> None:
+    def wake_bots(self, cue: int) -> None:
+        """`cue` is the scene's, which changes when the lights have something to announce."""
+        pause = BOT_PAUSE_SECONDS if self._cue in (None, cue) else BOT_PAUSE_AFTER_NEWS_SECONDS
+        self._cue = cue
         bots = [seat for seat in self.match.waiting_for if self.seating.holders[seat].bot]
         turn = (bots[0], self.match.stamps[None]) if bots and not self.undo.waiting_for else None
         if turn != self._bot_turn:
             self._stop_bots()
             self._bot_turn = turn
             if turn:
-                self._bot_timer = self._clock.call_later(
-                    BOT_PAUSE_SECONDS, lambda: self._later(self._play_bot)
-                )
+                self._bot_timer = self._clock.call_later(pause, lambda: self._later(self._play_bot))
 
     def put_away(self) -> None:
         self._stop_bots()

@@ -58,12 +58,13 @@ class Table:
         self._refresh()
 
     def feel(self, event: BoardEvent) -> None:
-        if isinstance(event, Pressed) and event.button is Button.SENSOR and event.held:
+        roles = {screen.role for screen in self._screens}
+        sensor_held = isinstance(event, Pressed) and event.button is Button.SENSOR and event.held
+        # Once there is a table screen, a slow press in mid-game must not pair some guest's browser.
+        if sensor_held and "unpaired" in roles and "table" not in roles:
             self._attempt(self._pair_by_press)
         else:
-            self._attempt(
-                lambda: self.tabletop.take(event, self._sitting.peoples_seats if self._sitting else [])
-            )
+            self._attempt(lambda: self.tabletop.take(event))
 
     def close(self) -> None:
         self._put_away()
@@ -101,7 +102,7 @@ class Table:
             case commands.Press(button, held) if virtual:
                 virtual.press(button, held)
             case commands.Press(button, held):
-                self.tabletop.press(button, held, sitting.peoples_seats)
+                self.tabletop.press(button, held)
             case commands.Magnet(square, present):
                 if not (virtual and self.tabletop.on_map(square)):
                     raise Refused("Pieces can be dragged only on the virtual board's map.")
@@ -162,15 +163,17 @@ class Table:
             self._announce(str(error))
         self._refresh()
 
-    def _announce(self, text: str) -> None:
+    def _announce(self, text: str, to: tuple[Role, ...] = ("table", "phone")) -> None:
         for screen in self._screens:
-            if screen.role != "unpaired":
+            if screen.role in to:
                 screen.reply("notice", text=text)
 
     def _refresh(self) -> None:
-        self.tabletop.refresh()
+        self.tabletop.refresh(self._sitting.peoples_seats if self._sitting else [])
         if self._sitting:
-            self._sitting.wake_bots()
+            self._sitting.wake_bots(self.tabletop.scene.cue)
+            for text in self._sitting.seating.take_news():
+                self._announce(text, to=("table",))
         for_tables: dict[str, bytes] = {}
         if any(screen.role == "table" for screen in self._screens):
             for_tables = {

@@ -7,17 +7,13 @@ from typing import Any
 from hushboard.board import BoardEvent, Button, Changed, Connected, Lost, Pressed
 from hushboard.engine.match import Match
 from hushboard.grid.maps import Map
-from hushboard.grid.scene import Layer, Scene, stacked
+from hushboard.grid.scene import Scene, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.table import gauges
-from hushboard.table.basics import Clock, Timer
+from hushboard.table.basics import Clock
+from hushboard.table.gauges import Gauges
 from hushboard.table.handling import Handling
 from hushboard.virtual import VirtualBoard
-
-# The pause lets the last hunter's hit or miss be seen before the counts cover part of the map.
-INTERLUDE_AFTER_SECONDS = 1.0
-INTERLUDE_SECONDS = 1.2
 
 
 @dataclass(frozen=True)
@@ -42,9 +38,7 @@ class Tabletop:
         self._match: Match | None = None
         self._handling: Handling | None = None
         self._arranged: SquareSet | None = None
-        self._round = 0
-        self._interlude = False
-        self._timer: Timer | None = None
+        self._gauges: Gauges | None = None
         self.scene = Scene()
 
     @property
@@ -65,32 +59,35 @@ class Tabletop:
 
     @property
     def gauge_column(self) -> int | None:
-        if not (self.board and self._match) or self.problem:
-            return None
-        game_map = self._match.setup.map
-        roomy = gauges.fit_in_column(self.scene.gauges, game_map.height)
-        return game_map.width if roomy and self.board.width > game_map.width else None
+        shown = self._gauges and self._gauges.share_a_column and not self.problem
+        return self._match.setup.map.width if shown and self._match else None
 
     @property
     def counting(self) -> bool:
         """The gauges are covering part of the map. They give way to anyone who handles a piece."""
-        handling = self.handling
-        return self._interlude and not (handling and (handling.lit or not handling.tracker.at_rest))
+        return bool(self._gauges and self._gauges.interlude and not (self.handling and self.handling.busy))
 
     def lay_out(self, match: Match | None) -> None:
-        self._match, self._handling, self._arranged = match, None, None
-        self._round = match.rules.scene(match.public).round if match else 0
-        self._set_interlude(False)
-        if match and match.rules.hands and self.board and self.board.fits(match.setup.map):
+        if self._gauges:
+            self._gauges.stop()
+        self._match, self._handling, self._gauges, self._arranged = match, None, None, None
+        if not (match and self.board and self.board.fits(match.setup.map)):
+            return
+        game_map, scene = match.setup.map, match.rules.scene(match.public)
+        self._gauges = Gauges(scene, game_map, self.board.width - game_map.width, self._clock, self._changed)
 
-            def play(seat: str, action: Any) -> Any:
-                match.play(seat, action)
-                return match.public
+        def play(seat: str, action: Any) -> Any:
+            match.play(seat, action)
+            return match.public
 
+        if match.rules.hands:
             on_map = self._on_map(self._occupied)
             self._handling = Handling(match.rules.hands, match.public, on_map, self._clock, play)
+            if self.board.virtual:
+                # Its magnets have no faces, so none can have been swapped.
+                self._handling.cancel()
 
-    def take(self, event: BoardEvent, peoples_seats: list[str]) -> None:
+    def take(self, event: BoardEvent) -> None:
         match event:
             case Connected(occupied):
                 self._lost, self._occupied, self._arranged = None, occupied, None
@@ -105,25 +102,23 @@ class Tabletop:
                     self._handling.reed_changed(square, occupied)
             # A press that was made on another position meant something else.
             case Pressed(button, held, occupied) if self._on_map(occupied) == self._on_map(self._occupied):
-                self.press(button, held, peoples_seats)
+                self.press(button, held)
 
-    def press(self, button: Button, held: bool, peoples_seats: list[str]) -> None:
-        """Whoever is at the board may move any person's piece, but not a bot's."""
-        handling = self.handling
-        if handling and not (
-            button is Button.CONFIRM and handling.lit and handling.lit.seat not in peoples_seats
-        ):
-            handling.press(button, held)
+    def press(self, button: Button, held: bool) -> None:
+        self._arranged = None
+        if self.handling:
+            self.handling.press(button, held)
 
-    def refresh(self) -> None:
+    def refresh(self, peoples_seats: list[str]) -> None:
         match = self._match
         self.scene = match.rules.scene(match.public) if match else Scene()
         if match and self._handling:
-            self._handling.game_changed(match.public)
+            self._handling.follow_the_game(match.public, peoples_seats)
             self._arrange(self._handling)
-        if match and self.board and not self.problem:
+        if self._gauges and not self.problem:
             lights = self.handling.lights() if self.handling else self.scene.lights
-            self.scene = replace(self.scene, lights=stacked(self._gauges(match.setup.map), lights))
+            counts = self._gauges.lights(self.scene, may_cover=self.counting)
+            self.scene = replace(self.scene, lights=stacked(counts, lights))
         if self.board:
             self.board.show(self.scene if not match or self.board.fits(match.setup.map) else Scene())
 
@@ -144,23 +139,3 @@ class Tabletop:
             for square in homes - virtual.magnets:
                 virtual.place(square)
         self._arranged = homes
-
-    def _gauges(self, game_map: Map) -> Layer:
-        if self.gauge_column is not None:
-            return gauges.in_column(self.scene.gauges, self.gauge_column, game_map.height)
-        if self.scene.round != self._round:
-            self._round = self.scene.round
-            self._set_interlude(False, flip_after=INTERLUDE_AFTER_SECONDS)
-        if self.counting:
-            return gauges.in_rows(self.scene.gauges, game_map.width, game_map.height)
-        return {}
-
-    def _set_interlude(self, showing: bool, flip_after: float | None = None) -> None:
-        def flip() -> None:
-            self._set_interlude(not showing, None if showing else INTERLUDE_SECONDS)
-            self._changed()
-
-        if self._timer:
-            self._timer.cancel()
-        self._interlude = showing
-        self._timer = self._clock.call_later(flip_after, flip) if flip_after else None

@@ -48,7 +48,11 @@ class UndoVote:
         return [side for side in self._match.rules.sides if side in people - self._agreed]
 
     def sides_of(self, asker: Asker) -> set[str]:
-        return {self._match.seats[seat].side for seat in self._seating.seats_of(asker)}
+        """A phone with seats on several sides speaks only for those where it plays alone."""
+        seats, own = self._match.seats, self._seating.seats_of(asker)
+        sides = {seats[seat].side for seat in own}
+        others = [seat for seat in seats if seat not in own and not self._seating.holders[seat].bot]
+        return sides - {seats[seat].side for seat in others} if len(sides) > 1 else sides
 
     def agree(self, asker: Asker) -> bool:
         """Opens a vote if none is open. True if the move has now been taken back."""

@@ -39,7 +39,9 @@ class Evening:
         setup = make_setup(SPECTER_OPS, players, game_map, {})
         self.match = Match.dealt(SPECTER_OPS, setup, new_key(seed))
         on_foot = {"blue": blue, "orange": orange, "green": green}
-        if placed := [events.Walked(name, Square.parse(at), False) for name, at in on_foot.items() if at]:
+        if placed := [
+            events.Walked(name, *[Square.parse(at)] * 2, False) for name, at in on_foot.items() if at
+        ]:
             told = tuple(Told(EVERYONE, event) for event in (*placed, events.RoundBegan(1)))
             steps = [*self.match.steps, Step(None, told, self.match.steps[-1].rolls)]
             self.match = Match(SPECTER_OPS, setup, self.match.key, steps)

@@ -18,7 +18,7 @@ def test_a_new_game_calls_for_the_vehicle_and_for_strays_to_go(new_room):
     room = new_room(QuickBoard())
     room.place("C3")
     room.screen.do("start", game="specter-ops", players=2, map="own")
-    assert room.hint == "To go on at the board, put the vehicle on H5 and clear C3."
+    assert room.hint == "To go on at the board, put the vehicle on H5; clear C3."
     assert room.light("H5").effect is Effect.BLINK
     assert room.light("C3") == WRONG
     room.move("C3", "H5")
@@ -284,13 +284,14 @@ def test_a_move_made_while_unplugged_is_noticed_and_asked_about(hunt):
     hunt.move("G6", "F6")
     hunt.board.plug()
     assert hunt.preview is None
+    assert "Press Next until the right move is lit" in hunt.hint
     hunt.press("next")
     assert hunt.preview == "Blue moves to F6."
 
 
 def test_a_move_from_a_phone_is_lit_for_someone_to_carry_out(hunt):
     hunt.phone("blue's phone", "blue").act("blue", type="walk", to="E6")
-    assert hunt.hint == "To go on at the board, put Blue on E6 and clear G6."
+    assert hunt.hint == "To go on at the board, put Blue on E6; clear G6."
     assert hunt.light("E6") == Light(BLUE, Effect.BLINK, period_ms=600)
     hunt.move("G6", "E6")
     hunt.move("G4", "F3")
@@ -300,7 +301,44 @@ def test_a_move_from_a_phone_is_lit_for_someone_to_carry_out(hunt):
 def test_the_board_cannot_move_for_a_bot(new_room):
     room = new_room(QuickBoard()).start(hunters="random")
     room.sneak()
-    room.board.set(Square.parse("G6"), True)
-    room.clock.advance(0.5)
+    room.place("G6")
+    assert (room.preview, room.hint) == (None, "A bot plays this turn. Wait for its move to be lit.")
     room.press("confirm")
     assert room.waiting_for == ["blue", "orange"]
+
+
+def test_the_hunter_picked_with_next_stays_picked_while_the_move_is_finished(room):
+    room.sneak()
+    room.move("H5", "E5")
+    room.press("next")
+    room.place("E6")
+    assert room.preview == "Orange drives to E5 and gets out on E6."
+    room.move("E6", "F6")
+    assert room.preview == "Orange drives to E5 and gets out on F6."
+
+
+def test_holding_next_cancels_a_move_and_calls_the_piece_home(hunt):
+    hunt.move("G6", "F6")
+    hunt.press("next", held=True)
+    hunt.press("confirm")
+    assert hunt.square_of("blue") == "G6"
+    assert hunt.hint == "To go on at the board, put Blue on G6; clear F6."
+
+
+def test_sensor_then_confirm_does_not_commit_a_displaced_vehicle(room):
+    room.sneak()
+    room.move("H5", "F5")
+    room.press("sensor", "confirm")
+    assert "put the pieces back" in room.hint
+    assert room.waiting_for == ["blue", "orange"]
+
+
+def test_of_two_in_the_air_one_put_on_the_others_square_does_not_name_the_second(hunt):
+    hunt.lift("G4", "G6")
+    hunt.place("G4", "F5")
+    assert hunt.preview is None
+
+
+def test_staying_put_is_logged_as_that(hunt):
+    hunt.press("next", "confirm")
+    assert hunt.log[-1] == "Blue stays on G6."

@@ -76,7 +76,8 @@ def test_a_preview_does_not_set_off_the_last_flash_again(room):
 def test_no_motion_is_a_ring_round_the_vehicle(room):
     room.sneak("A2")
     room.press("sensor", "confirm")
-    assert set(flashes(room)) == {"G4", "H4", "G5", "G6", "H6"}
+    ring = room.lit(Light(scene.SENSOR, Effect.PULSE, DIM_SENSOR, 2000))
+    assert ring == {"G4", "H4", "G5", "G6", "H6"}
 
 
 def test_a_hit_bursts_red_round_the_agent(room):
@@ -110,8 +111,17 @@ def test_a_board_with_no_spare_column_shows_the_counts_briefly_between_rounds(ro
     room.sneak(complete="B2")
     room.stay_put()
     assert room.light("A6") is None
-    room.clock.advance(1)
+    room.clock.advance(2)
     assert room.lit(Light(WHITE.dimmed(0.6))) == {"A6", "B6", "C6", "D6"}
     assert room.light("A8") == Light(scene.OBJECTIVE)
     room.clock.advance(2)
     assert room.light("A6") is None
+
+
+def test_beside_a_short_map_each_count_has_a_column_and_none_covers_the_map(new_room):
+    room = new_room(QuickBoard("quad")).start()
+    room.sneak(complete="B2")
+    room.stay_put()
+    room.clock.advance(2)
+    assert room.lit(Light(WHITE.dimmed(0.6))) == {"I1", "I2", "I3", "I4"}
+    assert room.light("K1") == Light(scene.OBJECTIVE)

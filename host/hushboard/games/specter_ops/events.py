@@ -42,6 +42,7 @@ class AgentSeen(Struct, frozen=True, tag="agent-seen"):
 
 class Walked(Struct, frozen=True, tag="walked"):
     hunter: str
+    origin: Square
     to: Square
     got_in: bool
 

@@ -35,6 +35,8 @@ def pieces(state: State) -> tuple[Piece, ...]:
 def read(state: State, position: Position) -> Gesture[State, Action]:
     if state.ending:
         return Gesture("")
+    if position.armed and not position.at_rest:
+        return Gesture("To use the sensor, put the pieces back first. To move them, press Sensor again.")
     candidates, refusals = _sift(state, _candidates(state, position))
     explained = SquareSet(square for candidate in candidates for square in candidate.magnets.values())
     wrong = (SquareSet(position.moved.values()) | position.unknown) - explained
@@ -46,7 +48,6 @@ def read(state: State, position: Position) -> Gesture[State, Action]:
     return Gesture(
         hint=refusal or _hint(state, position, wrong, candidates),
         readings=tuple(_reading(state, candidate) for candidate in candidates),
-        obvious=bool(candidates) and candidates[0].obvious,
         under=_ways_back(state, position, wrong) or _reach(state, position),
         wrong=wrong,
     )
@@ -54,7 +55,7 @@ def read(state: State, position: Position) -> Gesture[State, Action]:
 
 def _candidates(state: State, position: Position) -> Iterator[_Candidate]:
     passengers = [hunter for hunter in state.passengers if hunter not in state.acted] or state.passengers
-    if not (position.moved or position.lifted or position.unknown):
+    if position.at_rest:
         yield from _at_rest(state, position.armed, passengers)
         return
     for piece, square in position.moved.items():
@@ -130,7 +131,7 @@ def _sift(
 
 
 def _reading(state: State, candidate: _Candidate) -> Reading[State, Action]:
-    hunter, action, magnets, _ = candidate
+    hunter, action, magnets, obvious = candidate
     preview, colour = words.preview(state, hunter, action), SEATS[hunter].colour
     lit = {at: Light(scene.VEHICLE_COLOUR if piece == VEHICLE else colour) for piece, at in magnets.items()}
     if isinstance(action, Sense):
@@ -140,7 +141,7 @@ def _reading(state: State, candidate: _Candidate) -> Reading[State, Action]:
         lit[action.to] = Light(colour)
     under = dict.fromkeys(preview.squares, Light(colour.dimmed(PREVIEW)))
     outcome = state if isinstance(action, Sense) else apply(state, rules.movement(state, hunter, action))
-    return Reading(hunter, action, preview.text, outcome, under, lit, magnets)
+    return Reading(hunter, action, preview.text, outcome, under, lit, magnets, obvious)
 
 
 def _hunters_to_act(state: State) -> list[str]:

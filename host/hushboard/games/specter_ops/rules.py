@@ -80,7 +80,7 @@ def attack(hunter: str, distance: int, dice: Dice) -> events.Attacked:
 def movement(state: State, hunter: str, action: Walk | Drive) -> events.Walked | events.Drove:
     """The public half of a hunter's move, which a preview may apply too."""
     if isinstance(action, Walk):
-        return events.Walked(hunter, action.to, got_in=action.to is state.vehicle)
+        return events.Walked(hunter, state.square_of(hunter), action.to, got_in=action.to is state.vehicle)
     by_road = step_counts(SquareSet.of(state.vehicle), state.arena.terrain.roads, state.vehicle_steps_left)
     return events.Drove(hunter, action.to, by_road[action.to], action.get_out)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.moves import waiting_for
 from hushboard.games.specter_ops.seats import AGENT_SEAT, SEATS
-from hushboard.games.specter_ops.state import SensorReading, State
+from hushboard.games.specter_ops.state import State
 from hushboard.grid.routes import neighbours
 from hushboard.grid.scene import BLACK, RED, WHITE, Colour, Effect, Gauge, Layer, Light, Scene, stacked
 from hushboard.grid.square import Bearing, Square
@@ -40,7 +40,8 @@ def lights(state: State, handled: Layer, preview: Layer) -> Layer:
     pieces = stacked(handled, _pieces(state))
     if state.ending:
         return stacked(_agent(state), pieces, _true_route(state), _markers(state))
-    below = stacked(preview, _markers(state), _sightlines(state), _sensor(state), _terrain(state))
+    sensed = dict.fromkeys(state.sensed, Light(SENSOR.dimmed(FAINT)))
+    below = stacked(preview, _markers(state), _no_motion(state), _sightlines(state), sensed, _terrain(state))
     return stacked(_agent(state), pieces, _news(state, below), below)
 
 
@@ -91,19 +92,12 @@ def _sightlines(state: State) -> Layer:
     return layer
 
 
-def _sensor(state: State) -> Layer:
-    if not state.fresh_sensor:
+def _no_motion(state: State) -> Layer:
+    """It lies over the passengers' sightlines: what they left of it would seem to point somewhere."""
+    if not state.fresh_sensor or state.fresh_sensor.bearing:
         return {}
-    return dict.fromkeys(_sensed_squares(state, state.fresh_sensor), Light(SENSOR.dimmed(FAINT)))
-
-
-def _sensed_squares(state: State, reading: SensorReading) -> SquareSet:
-    terrain = state.arena.terrain
-    if reading.bearing is None:
-        return neighbours(reading.vehicle) & terrain.squares
-    return SquareSet(
-        square for square in terrain.open if reading.vehicle.bearing_to(square) is reading.bearing
-    )
+    ring = neighbours(state.fresh_sensor.vehicle) & state.arena.terrain.squares
+    return dict.fromkeys(ring, Light(SENSOR, Effect.PULSE, SENSOR.dimmed(FAINT), 2000))
 
 
 def _terrain(state: State) -> Layer:
@@ -127,7 +121,7 @@ def _news(state: State, below: Layer) -> Layer:
     on_map = state.arena.terrain.squares
     match state.news:
         case events.Sensed() if state.sensor:
-            squares, vehicle = _sensed_squares(state, state.sensor), state.sensor.vehicle
+            squares, vehicle = state.sensed, state.sensor.vehicle
             farthest = max((vehicle.distance_to(square) for square in squares), default=0) or 1
             front_ms = SWEEP_MS // SWEEP_FRONTS
             return flash(

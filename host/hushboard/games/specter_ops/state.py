@@ -67,6 +67,16 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         return self.sensor if self.sensor and self.sensor.round == last_agent_turn else None
 
     @property
+    def sensed(self) -> SquareSet:
+        """Where the fresh reading says that the agent is. "No motion" says nowhere."""
+        reading = self.fresh_sensor
+        if reading is None:
+            return NOWHERE
+        return SquareSet(
+            s for s in self.arena.terrain.open if reading.vehicle.bearing_to(s) is reading.bearing
+        )
+
+    @property
     def vehicle_steps_left(self) -> int:
         return 0 if self.sensed_this_round else self.arena.numbers.vehicle_steps - self.driven
 
@@ -124,7 +134,7 @@ def apply(state: State, event: events.Event) -> State:  # noqa: C901 (one flat c
             return replace(state, last_seen=Marker(square, state.round))
         case events.AgentSeen(square):
             return replace(state, shown=square, last_seen=None)
-        case events.Walked(hunter, to, got_in):
+        case events.Walked(hunter, _, to, got_in):
             return _hunter_acted(state, hunter, None if got_in else to)
         case events.Drove(hunter, to, steps, got_out):
             return _hunter_acted(replace(state, vehicle=to, driven=state.driven + steps), hunter, got_out)

@@ -28,6 +28,7 @@ def view(state: State, seat: str | None) -> dict[str, object]:
         },
         "vehicle": {"square": state.vehicle, "steps_left": state.vehicle_steps_left},
         "sensor": {"square": sensor.vehicle, "bearing": sensor.bearing} if sensor else None,
+        "sensed": state.sensed,
         "shown": state.shown,
         "last_seen": state.last_seen._asdict() if state.last_seen else None,
         "agent": {"square": state.agent, "routes": state.routes} if seat == AGENT or state.ending else None,

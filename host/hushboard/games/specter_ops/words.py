@@ -50,8 +50,7 @@ def preview(state: State, seat: str, action: Action) -> Preview:
     moved = rules.movement(state, seat, action)
     after = apply(state, moved)
     sight, square = after.sight_of(seat), after.hunters[seat]
-    stays = square is not None and square is state.hunters[seat]
-    text = f"{SEATS[seat].title} stays on {square}" if stays else _movement(moved)
+    text = _movement(moved)
     if action.attack and square and state.shown and state.shown in sight:
         distance = square.distance_to(state.shown)
         text += (
@@ -66,20 +65,22 @@ def _sneak_preview(state: State, sneak: Sneak) -> Preview:
     if rules.escapes(state, end, len(state.done) + bool(sneak.complete)):
         text = f"You escape through {end} and win."
     elif end in state.watched:
-        text = f"You would be spotted on {end}, and open to attack."
+        text = f"You would be spotted on {end}."
     elif seen:
-        text = f"You would be glimpsed: the hunters learn that you were on {seen[-1]}."
+        text = f"You would be glimpsed, last on {seen[-1]}."
     else:
         text = "Nobody would see you."
     if len(sneak.route) >= state.arena.numbers.sensor_steps:
-        text += " The sensor can pick up a move this long."
+        text += " The sensor would find you."
     return Preview(text, SquareSet(seen))
 
 
 def _movement(event: events.Walked | events.Drove) -> str:
     title = SEATS[event.hunter].title
     if isinstance(event, events.Walked):
-        return f"{title} gets into the vehicle" if event.got_in else f"{title} moves to {event.to}"
+        if event.got_in:
+            return f"{title} gets into the vehicle"
+        return f"{title} {'stays on' if event.to is event.origin else 'moves to'} {event.to}"
     doings = [f"drives to {event.to}"] if event.steps else []
     if event.got_out:
         doings.append(f"gets out on {event.got_out}")

@@ -90,6 +90,13 @@ function handoverQuestion(host, seat) {
   const { seconds, mine } = seat.handover;
   const isTable = host.topics.role === "table";
   const answer = (allow) => () => host.send({ type: "answer-claim", seat: seat.name, allow });
+  const askAgain = () =>
+    ask(
+      `Give away the ${seat.title} seat?`,
+      h("p", {}, "The other phone will see all its secrets."),
+      ["Keep my seat", answer(false), { class: "primary" }],
+      ["Give it away", answer(true)],
+    );
   const asker = mine ? "this phone" : "another phone";
   const text = seconds
     ? `The ${seat.title} seat moves to ${asker} in ${seconds} s`
@@ -101,7 +108,7 @@ function handoverQuestion(host, seat) {
     text,
     details && h("p", { class: "quiet" }, details),
     (isTable || seat.mine || mine) && button(seat.mine ? "Keep my seat" : "Cancel", answer(false)),
-    seat.mine && button("Hand it over", answer(true)),
+    seat.mine && button("Hand it over", seat.secretive ? askAgain : answer(true)),
     isTable && !seconds && button("Start the countdown", answer(true)),
   );
 }

@@ -23,14 +23,17 @@ export const status = (view) =>
     ]),
   );
 
-/** Draws a view into the map's layers `shade`, `marks` and `pieces`. */
+/** Draws a view into the map's layers `shade`, `marks`, `pieces` and `top`. */
 export function draw() {}
 
 /** A piece, around the centre of a square. Its name is null when the board cannot tell. */
 export const figure = (_name, colour) => svg("circle", { r: 0.34, fill: colour ?? "#8b97ad" });
 
-/** A tip for someone's first game, or nothing. */
-export const coach = () => null;
+/** Whether another piece that is dropped on this one goes into it. */
+export const holds = () => false;
+
+/** Tips for someone's first game. */
+export const coach = () => [];
 
 /** What the signs on the map mean. */
 export const legend = () => null;

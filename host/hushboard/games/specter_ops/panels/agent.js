@@ -3,7 +3,7 @@
 import { button, fill, h, svg, toast } from "/static/dom.js";
 import { line, on, tiles } from "/static/map.js";
 import { distance } from "/static/squares.js";
-import { eye } from "./signs.js";
+import { eye, target } from "./signs.js";
 
 export function agentControls({ box, map, view, choices, act, weigh }) {
   const here = view.agent.square;
@@ -69,7 +69,7 @@ export function agentControls({ box, map, view, choices, act, weigh }) {
 
   map.draw(
     "targets",
-    [...bestRouteTo.keys()].map((square) => on(square, { class: "target" }, svg("circle", { r: 0.1 }))),
+    [...bestRouteTo.keys()].map((square) => on(square, {}, target())),
   );
   fill(
     box,
@@ -87,7 +87,7 @@ export function agentControls({ box, map, view, choices, act, weigh }) {
 
   return (square) => {
     const soFar = route ?? [];
-    if (!bestRouteTo.has(square)) toast(`You cannot reach ${square} this turn. Tap a square with a dot.`);
+    if (!bestRouteTo.has(square)) toast(`You cannot reach ${square} this turn. Tap a ringed square.`);
     else if (square === here) plan([]);
     else if (soFar.includes(square)) plan(soFar.slice(0, soFar.indexOf(square) + 1));
     else if (soFar.length < most && distance(soFar.at(-1) ?? here, square) === 1) plan([...soFar, square]);

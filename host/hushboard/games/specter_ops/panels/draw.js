@@ -1,17 +1,21 @@
 // A view on the map.
 
+import { svg } from "/static/dom.js";
 import { line, on, tiles } from "/static/map.js";
-import { nameOf, placeOf } from "/static/squares.js";
 import * as signs from "./signs.js";
 
 /** `lit`: the board's lights already show sight and the sensor. `pieces`: no magnets stand in for them. */
 export function draw(map, view, { seats, lit, pieces }) {
   const colourOf = (name) => seats.find((seat) => seat.name === name).colour;
   const hunters = Object.entries(view.hunters);
-  map.draw("shade", !lit && !view.ending && [sensed(map, view), sightlines(hunters, colourOf)]);
+  map.draw(
+    "shade",
+    !lit && !view.ending && [tiles(view.sensed, { class: "sensed" }, 0), sightlines(hunters, colourOf)],
+  );
   map.draw(
     "marks",
     view.agent && trail(view),
+    view.sensor && !view.sensor.bearing && on(view.sensor.square, {}, signs.noMotion(0.72)),
     view.map.exits.map((square) => on(square, {}, signs.exit())),
     view.objectives.map(({ square, done }) => on(square, {}, signs.objective(done))),
     view.last_seen && !view.ending && on(view.last_seen.square, {}, signs.lastSeen()),
@@ -21,12 +25,15 @@ export function draw(map, view, { seats, lit, pieces }) {
   const agent = view.agent?.square ?? view.shown;
   map.draw(
     "pieces",
-    agent && on(agent, { "data-agent": true }, signs.agent()),
     pieces && [
       on(view.vehicle.square, {}, signs.figure("vehicle", null, { view, seats })),
       hunters.map(onFoot),
     ],
   );
+  // Sharing a square, the agent peeps out from the corner, or the other piece would hide it.
+  const crowded = [view.vehicle, ...Object.values(view.hunters)].some(({ square }) => square === agent);
+  const sign = svg("g", { transform: crowded && "translate(.27 -.27) scale(.72)" }, signs.agent());
+  map.draw("top", agent && on(agent, { "data-agent": true }, sign));
   map.setBeacons([
     ...goals(view),
     ...hunters.map(([name, { square }]) => [square, signs.hunter(name, colourOf(name))]),
@@ -58,18 +65,4 @@ function trail({ map, agent, ending }) {
   const squares = [map.start, ...agent.routes.flat()];
   const recent = agent.routes.slice(-3).flat().length + 1;
   return line(ending ? squares : squares.slice(-recent), { class: ending ? "trail whole" : "trail" });
-}
-
-function sensed(map, { sensor, map: { rows } }) {
-  if (!sensor?.bearing) return null;
-  const from = placeOf(sensor.square);
-  const sign = (less, more) => sensor.bearing.includes(more) - sensor.bearing.includes(less);
-  const along = (count, origin, direction) =>
-    [...Array(count).keys()].filter((index) => Math.sign(index - origin) === direction);
-  const squares = along(map.height, from.row, sign("north", "south")).flatMap((row) =>
-    along(map.width, from.column, sign("west", "east"))
-      .filter((column) => ".=".includes(rows[row][column]))
-      .map((column) => nameOf(column, row)),
-  );
-  return tiles(squares, { class: "sensed" }, 0);
 }

@@ -31,8 +31,12 @@ export function legend() {
     [signs.exit(), "Exit"],
     [signs.agent(), "Agent"],
     [signs.lastSeen(), "Last seen"],
-    [swatch("key-sight"), "In sight"],
+    [swatch("key-sight"), "Seen by 1"],
+    [swatch("key-shared"), "Seen by 2+"],
     [swatch("key-sensor"), "Motion"],
+    [signs.noMotion(0.38), "No motion"],
+    [swatch("roof"), "Structure"],
+    [swatch("road"), "Road"],
   ];
   const entry = ([sign, text]) =>
     h("li", {}, svg("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, sign), text);
@@ -44,11 +48,15 @@ const COACHED_ROUNDS = 3;
 /** `handling` is there while the pieces on a board are being read. */
 export function coach(view, handling) {
   const { limits, map, round } = view;
+  if (round > COACHED_ROUNDS) return [];
+  const goal = `The agent started on ${map.start} and moves unseen. It wants ${limits.objectives_needed} yellow objectives, then an exit. Hit it ${limits.hit_points} times, or hold out for ${limits.rounds} rounds.`;
+  if (view.waiting_for.includes("agent")) return [goal];
+  return round === 1 ? [goal, tip(view, handling)] : [tip(view, handling)];
+}
+
+function tip(view, handling) {
+  const { limits } = view;
   const hunters = Object.values(view.hunters);
-  if (round > COACHED_ROUNDS) return null;
-  if (view.waiting_for.includes("agent")) {
-    return `The agent started on ${map.start} and moves unseen. It wins by completing ${limits.objectives_needed} of the yellow objectives and reaching an exit. Hit it ${limits.hit_points} times, or hold out for ${limits.rounds} rounds.`;
-  }
   if (view.shown)
     return "There it is! End a hunter's move in its row or column to attack. The nearer, the surer.";
   if (handling?.preview) {

@@ -1,13 +1,13 @@
 // A hunter's move on a screen: walk; or drive, get out, or use the sensor.
 
-import { button, fill, h, svg } from "/static/dom.js";
+import { button, fill, h } from "/static/dom.js";
 import { on, tiles } from "/static/map.js";
 import * as signs from "./signs.js";
 
-export function hunterControls({ box, map, seat, view, choices, act, weigh }) {
+export function hunterControls({ box, map, seat, view, choices, draft, act, weigh }) {
   const { square: here, inside } = view.hunters[seat.name];
   let action = null;
-  let gettingOut = inside && !view.vehicle.steps_left;
+  let gettingOut = draft.gettingOut || (inside && !view.vehicle.steps_left);
   const attack = h("input", { type: "checkbox", checked: true, onchange: () => plan(action) });
   const complete = () => (action.type === "sense" ? action : { ...action, attack: attack.checked });
   const verdict = h("p", { class: "verdict", "aria-live": "polite" });
@@ -21,11 +21,12 @@ export function hunterControls({ box, map, seat, view, choices, act, weigh }) {
 
   function plan(chosen) {
     action = chosen;
+    Object.assign(draft, { action, gettingOut });
     confirm.disabled = true;
     const targets = action?.type === "sense" ? [] : gettingOut ? doorsteps() : [...stops];
     map.draw(
       "targets",
-      targets.map((square) => on(square, { class: "target" }, svg("circle", { r: 0.1 }))),
+      targets.map((square) => on(square, {}, signs.target())),
     );
     map.draw("plan");
     if (inside) fill(modes, modeButtons());
@@ -34,7 +35,7 @@ export function hunterControls({ box, map, seat, view, choices, act, weigh }) {
   }
 
   function instruction() {
-    if (!inside) return "Tap a square with a dot to walk there, or the vehicle to get in.";
+    if (!inside) return "Tap a ringed square to walk there, or the vehicle to get in.";
     if (gettingOut) return "Tap a square beside the vehicle to get out.";
     return `Tap a road square to drive there: ${view.vehicle.steps_left} steps are left this round.`;
   }
@@ -76,7 +77,7 @@ export function hunterControls({ box, map, seat, view, choices, act, weigh }) {
     inside && modes,
     h("div", { class: "row" }, h("label", { class: "attack" }, attack, "Attack"), stay, confirm),
   );
-  plan(null);
+  plan(draft.action ?? null);
 
   return (square) => {
     if (!inside) return plan({ type: "walk", to: square });

@@ -12,4 +12,6 @@ document.head.append(h("link", { rel: "stylesheet", href: new URL("panels.css", 
 
 export const controls = (turn) => (turn.seat.name === "agent" ? agentControls(turn) : hunterControls(turn));
 
+export const holds = (piece) => piece === "vehicle";
+
 export const focus = (view, seat) => (seat === "agent" ? view.agent : view.hunters[seat]).square;

@@ -64,3 +64,8 @@ export const exit = () =>
 
 export const eye = () =>
   svg("g", { class: "eye" }, svg("path", { d: "M-.3 0Q0-.34.3 0 0 .34-.3 0z" }), svg("circle", { r: 0.09 }));
+
+export const noMotion = (r) => svg("circle", { class: "no-motion", r });
+
+/** A square that can be moved to. */
+export const target = () => svg("circle", { class: "target", r: 0.14 });

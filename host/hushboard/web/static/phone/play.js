@@ -7,12 +7,15 @@ import { Turn } from "../turn.js";
 import { seatList } from "./seats.js";
 
 const FINGER_PX = 34;
+const NEWS_LINES = 3;
 
 export class PlayPage {
   #seat = null;
-  /** The seat whose player has said that nobody else is looking. */
-  #uncovered = null;
-  #lookedAt = null;
+  /** The seat that was last on show. */
+  #shown = null;
+  #covered = false;
+  #turnWasOpen = false;
+  #news = h("div", { class: "news" });
   #tabs = h("nav", { class: "tabs", "aria-label": "Your seats" });
   #status = h("div", { class: "part-status" });
   #prompt = h("div", { class: "stack", "aria-live": "polite" });
@@ -36,6 +39,7 @@ export class PlayPage {
       ),
       this.#status,
       this.map.element,
+      this.#news,
       h("section", { class: "sheet stack" }, this.#prompt, this.turn.box),
       this.#menu,
     );
@@ -51,9 +55,17 @@ export class PlayPage {
     if (seats.some((each) => each.handover) || seating.undo?.waiting_for.length) {
       this.#menu.close();
     }
-    fill(this.#questions, questions(this.host));
-    if (this.#needsCover(seat)) return this.#cover(seat);
-    this.#uncovered = seat;
+    if (changed.has("seating")) fill(this.#questions, questions(this.host));
+    this.#covered = !game.result && (this.#covered || this.#needsCover(seat));
+    this.#showSeat(seat);
+  }
+
+  #showSeat(seat) {
+    if (this.#covered) return this.#cover(seat);
+    const { game, seating, hand } = this.host.topics;
+    const { seats } = seating;
+    const anotherSeat = this.#shown?.name !== seat.name;
+    this.#shown = seat;
     if (!this.play.isConnected) fill(this.element, this.play, this.#questions);
     const { view, log: lines } = this.#hand;
     fill(
@@ -63,9 +75,10 @@ export class PlayPage {
     fill(this.#status, this.panels.status(view));
     this.panels.draw(this.map, view, { seats, lit: false, pieces: true });
     this.turn.offer(this.#hand, seats);
-    fill(this.#prompt, !this.turn.isOpen && this.#waiting(game, seats, lines));
+    fill(this.#prompt, !this.turn.isOpen && this.#waiting(game, seats));
     this.#fillMenu(seats, lines);
-    this.#look(view);
+    fill(this.#news, log(lines.filter(({ heading }) => !heading).slice(0, NEWS_LINES), seats));
+    this.#look(view, anotherSeat);
   }
 
   get #hand() {
@@ -78,21 +91,26 @@ export class PlayPage {
     this.#seat = (hand.find(({ seat }) => game.waiting_for.includes(seat)) ?? this.#hand ?? hand[0]).seat;
   }
 
-  /** With several seats, the phone is covered on the way to or from any that has secrets. */
+  /** On the way to or from a seat that has secrets, and on opening a phone that shares one with others. */
   #needsCover(seat) {
-    const { game, seating } = this.host.topics;
-    const mine = seating.seats.filter((each) => each.mine);
-    const before = this.#uncovered;
-    if (mine.length < 2 || game.result || before?.name === seat.name) return false;
-    return before ? before.secretive || seat.secretive : mine.some((each) => each.secretive);
+    const before = this.#shown;
+    if (before) return before.name !== seat.name && (before.secretive || seat.secretive);
+    const mine = this.#mine;
+    return mine.length > 1 && mine.some((each) => each.secretive);
+  }
+
+  get #mine() {
+    return this.host.topics.seating.seats.filter((each) => each.mine);
   }
 
   #cover(seat) {
-    const uncover = () => {
-      this.#uncovered = seat;
-      this.update(new Set());
+    const show = (other) => () => {
+      this.#seat = other.name;
+      // Another seat with secrets gets a cover of its own.
+      this.#covered = other !== seat && other.secretive;
+      this.#showSeat(other);
     };
-    this.#uncovered = null;
+    const others = this.#mine.filter((other) => other !== seat);
     this.#menu.close();
     fill(
       this.element,
@@ -101,7 +119,8 @@ export class PlayPage {
         { class: "notice cover stack", "--colour": seat.colour },
         h("h1", {}, `Pass the phone to ${seat.title}`),
         h("p", { class: "quiet" }, "Everyone else, look away."),
-        button(`I am ${seat.title}`, uncover, { class: "primary large" }),
+        button(`I am ${seat.title}`, show(seat), { class: "primary large" }),
+        others.map((other) => button(`Back to ${other.title}`, show(other))),
       ),
       this.#questions,
     );
@@ -118,9 +137,11 @@ export class PlayPage {
     });
   }
 
-  #waiting(game, seats, lines) {
-    const latest = game.result?.reason ?? lines.find(({ heading }) => !heading)?.text;
-    return [h("h2", { class: "headline" }, headline(game, seats)), h("p", { class: "quiet" }, latest)];
+  #waiting(game, seats) {
+    return [
+      h("h2", { class: "headline" }, headline(game, seats)),
+      game.result && h("p", {}, game.result.reason),
+    ];
   }
 
   #fillMenu(seats, lines) {
@@ -139,13 +160,14 @@ export class PlayPage {
   }
 
   /** Once a turn, so that it never fights a player who is looking around. */
-  #look(view) {
-    const { game } = this.host.topics;
-    const key = game.result ? "over" : `${this.#seat} ${this.turn.isOpen && this.#hand.stamp}`;
+  #look(view, anotherSeat) {
+    const { camera } = this.map;
+    const { result } = this.host.topics.game;
+    const turnBegan = this.turn.isOpen && !this.#turnWasOpen;
     const square = this.panels.focus(view, this.#seat);
-    if (key === this.#lookedAt) return;
-    if (game.result) this.map.camera.showAll();
-    else if (square && (this.turn.isOpen || !this.#lookedAt)) this.map.lookAt(square, FINGER_PX);
-    this.#lookedAt = key;
+    this.#turnWasOpen = this.turn.isOpen;
+    // Where the last seat was looking would give away where it is.
+    if (anotherSeat || result) camera.showAll();
+    if (square && !result && (anotherSeat || turnBegan)) this.map.lookAt(square, FINGER_PX);
   }
 }

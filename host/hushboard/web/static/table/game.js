@@ -108,10 +108,16 @@ export class GamePage {
       );
     fill(this.#parts.seats, h("ul", { class: "card seats" }, seats.map(row)));
     fill(this.#parts.prompt, this.#prompt(onScreen, handling));
-    const tip = game.hints && !game.result && this.panels.coach(game.view, handling);
+    const tips = game.hints && !game.result ? this.panels.coach(game.view, handling) : [];
     fill(
       this.#parts.coach,
-      tip && h("aside", { class: "card coach" }, h("h2", {}, "First game?"), h("p", {}, tip)),
+      tips.length > 0 &&
+        h(
+          "aside",
+          { class: "card coach stack" },
+          h("h2", {}, "First game?"),
+          tips.map((tip) => h("p", {}, tip)),
+        ),
     );
   }
 
@@ -128,10 +134,6 @@ export class GamePage {
     }
     const unseated = seating.seats.find((seat) => needsPhone(seat) && game.waiting_for.includes(seat.name));
     const { preview, hint } = handling ?? {};
-    // The board can read a move for a bot's piece, but nobody may confirm it.
-    if (handling?.readings && !this.host.topics.hand.some(({ choices }) => choices.length)) {
-      return [title(headline(game, seating.seats)), h("p", { class: "hint" }, "The bots are moving.")];
-    }
     const previewed = preview && seatNamed(seating.seats, preview.seat);
     return [
       title(headline(game, seating.seats)),

@@ -105,6 +105,10 @@ export class Magnets {
 
   /** On no square, or on top of another piece, it closes no reed and is as good as beside the board. */
   #setDown(square) {
+    const under = this.#magnets.find((each) => each.square === square && square !== this.#held.from);
+    // On a real board, whoever lifts a piece to put it into another presses Next to say so.
+    if (under && this.#held.from && this.panels.holds(under.piece))
+      this.host.send({ type: "press", button: "next" });
     this.#held = null;
     this.#ghost.hidden = true;
     if (square) this.host.send({ type: "magnet", square, present: true });
