@@ -27,7 +27,6 @@ QUIET_MS = const(3000)
 
 # Whatever the board senses is a numbered switch, 32 to a word.
 BUTTON_WORD = const(0)
-BUTTON_COUNT = const(3)
 HELD_BIT = const(4)
 """Button n is bit n of its word, and bit HELD_BIT + n closes too once it has been down for HOLD_MS."""
 HOLD_MS = const(700)

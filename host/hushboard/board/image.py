@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from hushboard.errors import UserError
+from hushboard.files import means_a_file
 from hushboard.wiring import PRESETS, BoardFile, preset, read_board_file
 
 _PACKAGE = "hushboard_firmware"
@@ -40,7 +41,7 @@ def main(arguments: list[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     path = Path(options.board)
     try:
-        is_file = options.board not in PRESETS and (path.suffix or path.exists())
+        is_file = options.board not in PRESETS and means_a_file(path)
         board = read_board_file(path) if is_file else preset(options.board)
         write_image(board, options.folder)
     except UserError as error:

@@ -10,7 +10,7 @@ from typing import Any
 from hushboard.engine.codec import decode_squares
 from hushboard.engine.contract import Rules, Setup
 from hushboard.errors import UserError
-from hushboard.files import Fault, FileError, did_you_mean
+from hushboard.files import Fault, FileError, did_you_mean, means_a_file
 from hushboard.grid.maps import Map, MapFile, read_map
 
 AnyRules = Rules[Any, Any, Any]
@@ -51,8 +51,7 @@ def find_map(rules: AnyRules, name_or_path: str | os.PathLike[str] | None) -> Ma
     if isinstance(name_or_path, str) and name_or_path in shipped:
         return shipped[name_or_path]
     path = Path(name_or_path)
-    # Path.exists raises on a name that is too long or in a forbidden folder.
-    if not path.suffix and not os.path.exists(path):
+    if not means_a_file(path):
         raise UserError(
             f"{rules.title} has no map {str(path)!r}, and no file has that name. "
             + did_you_mean(str(path), shipped)

@@ -1,6 +1,5 @@
 """Everything that is wrong with a map file, for all the games that it has a table for."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import msgspec
 from hushboard.engine.catalogue import AnyRules, games, map_faults, map_paths
 from hushboard.engine.codec import decode_squares, from_json
 from hushboard.errors import UserError
-from hushboard.files import Fault, FileError, TomlFile, did_you_mean
+from hushboard.files import Fault, FileError, TomlFile, did_you_mean, means_a_file
 from hushboard.grid.maps import Draft, Map, MapFile, read_draft
 from hushboard.grid.routes import regions
 from hushboard.grid.terrain import Terrain
@@ -22,8 +21,7 @@ def map_path(name_or_path: str) -> Path:
     if name_or_path in shipped:
         return shipped[name_or_path]
     path = Path(name_or_path)
-    # Path.exists raises on a name that is too long or in a forbidden folder.
-    if not path.suffix and not os.path.exists(path):
+    if not means_a_file(path):
         raise UserError(f"There is no map or file {name_or_path!r}. {did_you_mean(name_or_path, shipped)}")
     return path
 

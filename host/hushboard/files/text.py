@@ -1,6 +1,7 @@
 """Bytes to text, however an editor or a spreadsheet saved them."""
 
 import codecs
+import os
 from pathlib import Path
 
 from hushboard.files.faults import Fault, FileError
@@ -13,6 +14,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+def means_a_file(path: Path) -> bool:
+    """For an argument that is a name or a file. If not, it is a mistyped name and gets that advice."""
+    # Path.exists raises on a name that is too long or in a forbidden folder.
+    return bool(path.suffix) or os.path.exists(path)
 
 
 def read_text(path: Path) -> str:

@@ -34,6 +34,11 @@ class Seating:
         self.handovers: dict[str, Handover] = {}
         self._news: list[str] = []
 
+    @property
+    def peoples_seats(self) -> list[str]:
+        """Those that no bot holds, whether or not a phone does."""
+        return [seat for seat, holder in self.holders.items() if not holder.bot]
+
     def seats_of(self, asker: Asker) -> list[str]:
         """Those that it may see and act for. The table screen has every seat with no secret and no bot."""
         if asker.is_table:

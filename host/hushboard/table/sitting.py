@@ -38,10 +38,6 @@ class Sitting:
     def stamp(self, seat: str | None) -> str:
         return f"{self.save.id}.{self.match.stamps[seat]}"
 
-    @property
-    def peoples_seats(self) -> list[str]:
-        return [seat for seat, holder in self.seating.holders.items() if not holder.bot]
-
     def act(self, asker: Asker, act: commands.Act) -> None:
         self._check_holds(asker, act.seat)
         if act.stamp != self.stamp(act.seat):

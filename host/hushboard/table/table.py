@@ -169,7 +169,7 @@ class Table:
                 screen.reply("notice", text=text)
 
     def _refresh(self) -> None:
-        self.tabletop.refresh(self._sitting.peoples_seats if self._sitting else [])
+        self.tabletop.refresh(self._sitting.seating.peoples_seats if self._sitting else [])
         if self._sitting:
             self._sitting.wake_bots(self.tabletop.scene.cue)
             for text in self._sitting.seating.take_news():

@@ -39,6 +39,7 @@ class Tabletop:
         self._handling: Handling | None = None
         self._arranged: SquareSet | None = None
         self._gauges: Gauges | None = None
+        self._drawn: tuple[object, Scene] | None = None
         self.scene = Scene()
 
     @property
@@ -73,7 +74,7 @@ class Tabletop:
         self._match, self._handling, self._gauges, self._arranged = match, None, None, None
         if not (match and self.board and self.board.fits(match.setup.map)):
             return
-        game_map, scene = match.setup.map, match.rules.scene(match.public)
+        game_map, scene = match.setup.map, self._scene_of(match)
         self._gauges = Gauges(scene, game_map, self.board.width - game_map.width, self._clock, self._changed)
 
         def play(seat: str, action: Any) -> Any:
@@ -111,7 +112,7 @@ class Tabletop:
 
     def refresh(self, peoples_seats: list[str]) -> None:
         match = self._match
-        self.scene = match.rules.scene(match.public) if match else Scene()
+        self.scene = self._scene_of(match) if match else Scene()
         if match and self._handling:
             self._handling.follow_the_game(match.public, peoples_seats)
             self._arrange(self._handling)
@@ -124,6 +125,12 @@ class Tabletop:
 
     def on_map(self, square: Square) -> bool:
         return not self.problem and bool(self._on_map(SquareSet.of(square)))
+
+    def _scene_of(self, match: Match) -> Scene:
+        """Drawn once for each public state, and not again for every reed that changes."""
+        if self._drawn is None or self._drawn[0] is not match.public:
+            self._drawn = match.public, match.rules.scene(match.public)
+        return self._drawn[1]
 
     def _on_map(self, squares: SquareSet) -> SquareSet:
         if self._match is None:

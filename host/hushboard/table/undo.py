@@ -25,12 +25,12 @@ class UndoVote:
     @property
     def offer(self) -> Offer | None:
         """Back to before a person's last public step. A bot would only make its own move again."""
-        match = self._match
+        match, people = self._match, self._seating.peoples_seats
         if match.result:
             return None
         for keep in reversed(range(len(match.steps))):
             step = match.steps[keep]
-            if step.seat and step.reaches(None) and not self._seating.holders[step.seat].bot:
+            if step.seat in people and step.reaches(None):
                 events = [
                     told.event for gone in match.steps[keep:] for told in gone.told if told.reaches(None)
                 ]
@@ -43,15 +43,14 @@ class UndoVote:
         """The sides that have yet to agree; none unless a vote is open. A public move closes it."""
         if self._stamp != self._match.stamps[None]:
             return []
-        seats = self._match.seats.values()
-        people = {seat.side for seat in seats if not self._seating.holders[seat.name].bot}
+        people = {self._match.seats[seat].side for seat in self._seating.peoples_seats}
         return [side for side in self._match.rules.sides if side in people - self._agreed]
 
     def sides_of(self, asker: Asker) -> set[str]:
         """A phone with seats on several sides speaks only for those where it plays alone."""
         seats, own = self._match.seats, self._seating.seats_of(asker)
         sides = {seats[seat].side for seat in own}
-        others = [seat for seat in seats if seat not in own and not self._seating.holders[seat].bot]
+        others = [seat for seat in self._seating.peoples_seats if seat not in own]
         return sides - {seats[seat].side for seat in others} if len(sides) > 1 else sides
 
     def agree(self, asker: Asker) -> bool:

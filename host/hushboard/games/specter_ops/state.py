@@ -25,6 +25,10 @@ class SensorReading(NamedTuple):
     bearing: Bearing | None
     round: int
 
+    def among(self, squares: SquareSet) -> SquareSet:
+        """Those that lie on its bearing."""
+        return SquareSet(square for square in squares if self.vehicle.bearing_to(square) is self.bearing)
+
 
 class State(msgspec.Struct, frozen=True, kw_only=True):
     arena: Arena
@@ -70,11 +74,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     def sensed(self) -> SquareSet:
         """Where the fresh reading says that the agent is. "No motion" says nowhere."""
         reading = self.fresh_sensor
-        if reading is None:
-            return NOWHERE
-        return SquareSet(
-            s for s in self.arena.terrain.open if reading.vehicle.bearing_to(s) is reading.bearing
-        )
+        return reading.among(self.arena.terrain.open) if reading else NOWHERE
 
     @property
     def vehicle_steps_left(self) -> int:

@@ -10,6 +10,8 @@ const ANSWER_MS = 3000;
 export class Host {
   /** The latest of each topic. */
   topics = {};
+  /** The virtual board's latest LED bytes. */
+  leds = null;
   onUpdate = () => {};
   onLeds = () => {};
   onWeighed = () => {};
@@ -46,7 +48,10 @@ export class Host {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
     document.getElementById("offline").hidden = true;
-    if (data instanceof ArrayBuffer) return this.onLeds(new Uint8Array(data));
+    if (data instanceof ArrayBuffer) {
+      this.leds = new Uint8Array(data);
+      return this.onLeds();
+    }
     const message = JSON.parse(data);
     if (message.type === "update") this.#update(message.topics);
     if (message.type === "weighed") this.onWeighed(message);

@@ -18,8 +18,7 @@ def suspects(state: State) -> SquareSet:
     lead, moves_since = _latest_lead(state)
     squares = spread(lead, passable, moves_since * pace)
     if (reading := state.sensor) and reading.bearing:
-        sensed = SquareSet(s for s in passable if reading.vehicle.bearing_to(s) is reading.bearing)
-        squares &= spread(sensed, passable, (state.round - reading.round) * pace)
+        squares &= spread(reading.among(passable), passable, (state.round - reading.round) * pace)
     return squares - state.watched
 
 

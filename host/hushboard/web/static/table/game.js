@@ -13,7 +13,6 @@ import { Magnets } from "./magnets.js";
 export class GamePage {
   /** The seat that someone chose to move on the screen, and the stamp at which they did. */
   #byHand = null;
-  #leds = null;
   #parts = Object.fromEntries(
     ["status", "seats", "questions", "prompt", "coach", "log", "board", "tools"].map((name) => [
       name,
@@ -30,6 +29,7 @@ export class GamePage {
     this.buttons = new Buttons(host);
     this.turn = new Turn(host, this.map, panels);
     this.map.onTap = (square) => (this.turn.isOpen ? this.turn : this.magnets).tap(square);
+    host.onLeds = () => this.#showLeds();
     const parts = this.#parts;
     parts.prompt.setAttribute("aria-live", "polite");
     this.invitation = invitation(host.topics.invitation);
@@ -62,9 +62,9 @@ export class GamePage {
     this.buttons.close();
   }
 
-  showLeds(bytes) {
-    this.#leds = bytes;
-    if (!this.host.topics.board.lights) this.lights.showLeds(bytes);
+  #showLeds() {
+    const { leds, topics } = this.host;
+    if (leds && !topics.board.lights) this.lights.showLeds(leds);
   }
 
   update(changed) {
@@ -84,7 +84,7 @@ export class GamePage {
         board.gauges.length > 0 && h("p", { class: "quiet" }, `${where}: ${listed(board.gauges)}`);
       fill(parts.board, boardStatus(board), counts);
       if (board.lights) this.lights.showScene(board.lights);
-      else if (this.#leds) this.lights.showLeds(this.#leds);
+      this.#showLeds();
     }
     this.#showTurn();
   }

@@ -7,7 +7,6 @@ import { GamePage } from "./game.js";
 import { lobbyPage } from "./lobby.js";
 
 const host = new Host("table");
-let leds = null;
 
 const pairingPage = () => ({
   element: h(
@@ -21,19 +20,8 @@ const pairingPage = () => ({
   ),
 });
 
-async function gamePage() {
-  const page = new GamePage(host, await loadPanels(host.topics.game));
-  host.onLeds = (bytes) => {
-    leds = bytes;
-    page.showLeds(bytes);
-  };
-  if (leds) page.showLeds(leds);
-  return page;
-}
+const gamePage = async () => new GamePage(host, await loadPanels(host.topics.game));
 
-host.onLeds = (bytes) => {
-  leds = bytes;
-};
 host.onTurnedAway = toast;
 host.onUpdate = pageSwitcher(() => {
   const { role, game, lobby, board } = host.topics;
