@@ -46,7 +46,7 @@ def wishes(
     """Checked now, so that a mistake is reported before anything starts."""
     rules = find_game(game) if game else next(iter(games().values()))
     game_map = find_map(rules, map_name, maps_folder(data))
-    make_setup(rules, None, game_map, options)
+    make_setup(rules, None, game_map, options, data_folder(data))
     return Wishes(rules.name, game_map if map_name else None, options)
 
 

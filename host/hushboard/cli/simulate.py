@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from hushboard.cli.arguments import key_values
-from hushboard.cli.data import maps_folder
+from hushboard.cli.data import data_folder, maps_folder
 from hushboard.cli.map_options import MapsDataOption
 from hushboard.engine import simulation
 from hushboard.engine.catalogue import find_game, find_map, make_setup
@@ -38,9 +38,8 @@ def simulate(
     rules = find_game(game)
     if games < 1:
         raise UserError(f"--games is {games}. Ask for 1 or more.")
-    setup = make_setup(
-        rules, players, find_map(rules, map_name, maps_folder(data)), key_values("--option", option)
-    )
+    game_map = find_map(rules, map_name, maps_folder(data))
+    setup = make_setup(rules, players, game_map, key_values("--option", option), data_folder(data))
     processes = max(1, min(_cores(), games // FEWEST_GAMES_A_PROCESS))
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

@@ -10,8 +10,9 @@ from typing import Any
 
 from hushboard.engine.codec import decode_squares
 from hushboard.engine.contract import MapFault, Rules, Setup
+from hushboard.engine.game_files import find_file, listed, own_or_file, read_file
 from hushboard.errors import UserError
-from hushboard.files import Fault, FileError, did_you_mean, means_a_file
+from hushboard.files import Fault, FileError, did_you_mean
 from hushboard.grid.maps import Draft, Map, read_draft
 
 AnyRules = Rules[Any, Any, Any]
@@ -34,7 +35,7 @@ def find_game(name: str) -> AnyRules:
 
 
 def map_paths(rules: AnyRules) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(rules.maps.glob("*.toml"))}
+    return listed(rules.maps, ".toml")
 
 
 def shipped_maps(rules: AnyRules) -> dict[str, Map]:
@@ -54,8 +55,7 @@ def shipped_map_paths() -> dict[str, Path]:
 
 def own_map_paths(folder: Path | None) -> dict[str, Path]:
     """The maps that the editor and `map import` have saved, and any that were put beside them."""
-    paths = sorted(folder.glob("*.toml")) if folder and os.path.isdir(folder) else []
-    return {path.stem: path for path in paths if not path.name.startswith(".")}
+    return listed(folder, ".toml")
 
 
 def own_map_path(title: str, folder: Path) -> Path:
@@ -68,7 +68,7 @@ def own_map_path(title: str, folder: Path) -> Path:
 def map_path(name_or_path: str, folder: Path | None = None) -> Path:
     """A map that comes with any game, a file, or a map in `folder`. `./NAME` is always the file."""
     shipped, own = shipped_map_paths(), own_map_paths(folder)
-    if path := shipped.get(name_or_path) or _own_or_file(name_or_path, own):
+    if path := shipped.get(name_or_path) or own_or_file(name_or_path, own):
         return path
     raise UserError(f"There is no map or file {name_or_path!r}. {did_you_mean(name_or_path, shipped | own)}")
 
@@ -81,17 +81,11 @@ def find_map(rules: AnyRules, name_or_path: str | os.PathLike[str] | None, folde
     if isinstance(name_or_path, str) and name_or_path in shipped:
         return shipped[name_or_path]
     name = os.fspath(name_or_path)
-    path = _own_or_file(name, own)
+    path = own_or_file(name, own)
     if path is None:
         cure = did_you_mean(name, [*shipped, *own])
         raise UserError(f"{rules.title} has no map {name!r}, and no file has that name. {cure}")
     return playable_map(rules, read_draft(path))
-
-
-def _own_or_file(name: str, own: Mapping[str, Path]) -> Path | None:
-    if name in own and not os.path.isfile(name):
-        return own[name]
-    return Path(name) if means_a_file(Path(name)) else None
 
 
 def playable_map(rules: AnyRules, draft: Draft) -> Map:
@@ -118,21 +112,33 @@ def placed_fault(fault: MapFault, rules: AnyRules, draft: Draft) -> Fault:
     return Fault(fault.message, line, square.name if square else None)
 
 
-def make_setup(rules: AnyRules, players: int | None, game_map: Map, options: Mapping[str, str]) -> Setup:
+def make_setup(
+    rules: AnyRules, players: int | None, game_map: Map, options: Mapping[str, str], data: Path | None = None
+) -> Setup:
+    """An option that chooses a file takes a path, or a name: a shipped file's, or one's in `data`."""
     if players is None:
         players = rules.players[0]
     if type(players) is not int or players not in rules.players:
         fewest, most = rules.players[0], rules.players[-1]
-        raise UserError(f"{rules.title} is for {fewest} to {most} players, not {players!r}.")
-    for key, value in options.items():
-        if key not in rules.options:
-            raise UserError(f"{rules.title} has no option {key!r}. {did_you_mean(key, rules.options)}")
-        if value not in rules.options[key].values:
-            cure = did_you_mean(str(value), rules.options[key].values)
-            raise UserError(f"The option {key} cannot be {value!r}. {cure}")
+        allowed = f"{fewest} to {most}" if fewest < most else fewest
+        raise UserError(f"{rules.title} is for {allowed} players, not {players!r}.")
+    _check_options(rules, options)
     chosen = {key: options.get(key, option.values[0]) for key, option in rules.options.items()}
+    paths = {key: find_file(rules, key, options.get(key), data) for key in rules.files}
+    files = {key: read_file(rules.files[key], path) for key, path in paths.items()}
     # Other games' tables were not checked, so they stay out of the save.
     own_map = Map(game_map.name, game_map.rows, {rules.name: game_map.tables[rules.name]})
-    setup = Setup(players, own_map, chosen)
+    setup = Setup(players, own_map, chosen | {key: path.stem for key, path in paths.items()}, files)
     rules.check_setup(setup)
     return setup
+
+
+def _check_options(rules: AnyRules, options: Mapping[str, str]) -> None:
+    known = [*rules.options, *rules.files]
+    for key, value in options.items():
+        if key not in known:
+            cure = did_you_mean(key, known) if known else "It has none, so leave it out."
+            raise UserError(f"{rules.title} has no option {key!r}. {cure}")
+        if key in rules.options and value not in rules.options[key].values:
+            cure = did_you_mean(str(value), rules.options[key].values)
+            raise UserError(f"The option {key} cannot be {value!r}. {cure}")

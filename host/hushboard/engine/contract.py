@@ -37,12 +37,15 @@ class IllegalAction(UserError):
     """The action was refused, and nothing has changed."""
 
 
-class Setup(msgspec.Struct, frozen=True):
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     """All that a game starts from. It holds no secret."""
 
     players: int
     map: Map
     options: dict[str, str]
+    """Under a key of `Rules.files` stands that file's name, without folder or suffix."""
+    files: dict[str, Any] = {}
+    """What each of `Rules.files` was read as, so that a save holds its own copy. Never to be changed."""
 
 
 class Seat(NamedTuple):
@@ -91,6 +94,20 @@ class Option(NamedTuple):
     """The form folds it away."""
 
 
+class FileKind(NamedTuple):
+    """A file besides the map that a game starts from, such as a deck. It is chosen like an option."""
+
+    title: str
+    folder: Path
+    """Of those that come with the game."""
+    default: str
+    """One of them, without its suffix."""
+    read: Callable[[Path], object]
+    """To something that can be saved as JSON. Raises FileError with all the file's faults."""
+    help: str = ""
+    suffix: str = ".toml"
+
+
 class MapFault(NamedTuple):
     key: str
     """The key in the game's table that is at fault, or "grid"."""
@@ -118,6 +135,7 @@ class Rules(Generic[State, Event, Action]):
     blurb: str
     players: range
     sides: tuple[str, ...]
+    """Every side that there can be. Only those with a seat are offered and counted."""
     version: int
     """Of the events as they are saved."""
     events: Any
@@ -149,6 +167,8 @@ class Rules(Generic[State, Event, Action]):
 
     deal: Callable[[State, Dice], Iterable[tuple[Audience, Event]]] = lambda _state, _dice: ()
     """What happens by lot before anyone acts."""
+    aside: Callable[[Event], bool] = lambda _event: False
+    """No rule depends on it, as with a private message. It survives undo, and makes no action stale."""
     arrange: Callable[[State, Mapping[str, object]], Iterable[tuple[Audience, Event]]] | None = None
     """For tests: from just after the deal to the position asked for, or else UserError."""
     preview: Callable[[State, str, Action], Preview] | None = None
@@ -157,6 +177,8 @@ class Rules(Generic[State, Event, Action]):
     markings: Callable[[Map], Iterable[Marking]] = lambda _map: ()
     """What its overlay shows besides the terrain. From the map alone, so no secret can be printed."""
     options: Mapping[str, Option] = field(default_factory=dict)
+    files: Mapping[str, FileKind] = field(default_factory=dict)
+    """By the option that chooses each."""
     check_setup: Callable[[Setup], None] = lambda _setup: None
     """Raises UserError for players and options that do not go together."""
     bots: Mapping[str, Callable[[State, str, Random], Action]] = field(default_factory=dict)

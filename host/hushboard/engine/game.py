@@ -56,7 +56,8 @@ def new_game(
 ) -> Game:
     """By default: unpredictable dice, the fewest players and the game's largest map.
 
-    `map` is the name of one of the game's maps, or a file. Raises UserError.
+    `map` is the name of one of the game's maps, or a file, and so is an option such as a deck.
+    Raises UserError.
     """
     rules = find_game(game)
     setup = make_setup(rules, players, find_map(rules, map), options or {})

@@ -1,0 +1,60 @@
+"""Finding and reading a game's other files, such as its decks."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from hushboard.engine.codec import to_json
+from hushboard.engine.contract import FileKind, Rules
+from hushboard.errors import UserError
+from hushboard.files import did_you_mean, means_a_file
+
+
+def listed(folder: Path | None, suffix: str) -> dict[str, Path]:
+    """By name. Hidden files, such as those that editors leave, are passed over."""
+    paths = sorted(folder.glob(f"*{suffix}")) if folder and os.path.isdir(folder) else []
+    return {path.stem: path for path in paths if not path.name.startswith(".")}
+
+
+def own_or_file(name: str, own: Mapping[str, Path]) -> Path | None:
+    """None for what looks like a mistyped name."""
+    if name in own and not os.path.isfile(name):
+        return own[name]
+    return Path(name) if means_a_file(Path(name)) else None
+
+
+def shipped_files(kind: FileKind) -> dict[str, Path]:
+    """The default first."""
+    paths = listed(kind.folder, kind.suffix)
+    return {kind.default: paths[kind.default]} | paths
+
+
+def own_folder(data: Path, game: str, key: str) -> Path:
+    return data / "files" / game / key
+
+
+def find_file(
+    rules: Rules[Any, Any, Any], key: str, choice: str | os.PathLike[str] | None, data: Path | None
+) -> Path:
+    kind = rules.files[key]
+    shipped = shipped_files(kind)
+    own = listed(data and own_folder(data, rules.name, key), kind.suffix)
+    if not isinstance(choice, str | os.PathLike | None):
+        raise UserError(f"The option {key} cannot be {choice!r}. Give a name or a file.")
+    name = kind.default if choice is None else os.fspath(choice)
+    if path := shipped.get(name) or own_or_file(name, own):
+        return path
+    cure = did_you_mean(name, shipped | own)
+    raise UserError(f"{rules.title} has no {key} {name!r}, and no file has that name. {cure}")
+
+
+def read_file(kind: FileKind, path: Path) -> Any:
+    """Through JSON, so that a new game and a resumed one start from the very same. Raises FileError."""
+    return _read_shipped(kind, path) if path.parent == kind.folder else to_json(kind.read(path))
+
+
+@cache
+def _read_shipped(kind: FileKind, path: Path) -> Any:
+    return to_json(kind.read(path))
