@@ -2,6 +2,8 @@
 
 import codecs
 import os
+import re
+import unicodedata
 from pathlib import Path
 
 from hushboard.files.faults import Fault, FileError
@@ -16,6 +18,9 @@ _MARKS = (
 )
 # How .xlsx, .ods and .numbers begin; .xls; and what TextEdit saves unless told otherwise.
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_IF_A_WORKBOOK = "Save it as CSV or plain text, or copy its cells and paste them into `hushboard map edit`."
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_NAMED_DELIMITER = re.compile(r'\s*"?sep=([^"])"?[\s,;]*', re.IGNORECASE)
 
 
 def means_a_file(path: Path) -> bool:
@@ -36,16 +41,25 @@ def read_text(path: Path, if_too_large: str = "Check the name.") -> str:
     return decode_text(data, path, if_too_large)
 
 
-def decode_text(data: bytes, path: Path, if_too_large: str) -> str:
+def decode_text(data: bytes, path: Path, if_too_large: str, if_a_workbook: str = _IF_A_WORKBOOK) -> str:
     if data.startswith(_WORKBOOKS):
-        cure = "Save it as CSV or plain text, or copy its cells and paste them into `hushboard map edit`."
-        raise FileError(path, Fault(f"is not a text file, but a workbook or a document. {cure}"))
+        raise FileError(path, Fault(f"is not a text file, but a workbook or a document. {if_a_workbook}"))
     if len(data) > MAX_BYTES:
         raise FileError(path, Fault(f"is over 1 MB, far more than any of our files needs. {if_too_large}"))
     text = _decode(data)
     if text is None or "\0" in text:
         raise FileError(path, Fault("is not a text file. Save it as plain text (UTF-8) or CSV."))
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").removesuffix("\x1a")
+
+
+def as_typed(text: str) -> str:
+    """Without invisible characters, and with each accent joined to its letter, as macOS does not always."""
+    return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+
+
+def named_delimiter(line: str) -> str | None:
+    """What a first line such as `sep=;` tells Excel."""
+    return named[1] if (named := _NAMED_DELIMITER.fullmatch(line)) else None
 
 
 def _decode(data: bytes) -> str | None:
