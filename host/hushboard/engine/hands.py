@@ -1,6 +1,6 @@
 """The part of the contract that turns pieces and buttons into actions, from public state alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
@@ -11,6 +11,10 @@ from hushboard.grid.square_set import NOWHERE, SquareSet
 State = TypeVar("State")
 Action = TypeVar("Action")
 
+Suspect = str | int
+"""A piece by name, or a magnet from beside the board by its place in the order of arrival, from 0."""
+MOST_LISTED = 4
+
 
 class Piece(NamedTuple):
     """Something with a magnet in it."""
@@ -20,11 +24,19 @@ class Piece(NamedTuple):
     colour: Colour
     home: Square | None
     """Where the game has it; None while it stands beside the board."""
+    label: str = ""
+    """A character or two that tell it from others of its colour, such as a marker's number."""
+    zone: SquareSet = NOWHERE
+    """It is at home on any of these squares, and `home` is only where it is called to."""
 
 
 @dataclass(frozen=True)
 class Position:
-    """How the board differs from the game."""
+    """How the board differs from the game.
+
+    `moved`, `lifted` and `unknown` take a magnet that comes down on a lifted piece's home to be that piece.
+    That will do where one piece moves at a time. Any other game should ask `accounts`.
+    """
 
     moved: Mapping[str, Square] = field(default_factory=dict)
     """Pieces that are known to stand away from home, the first to have been set down first."""
@@ -34,10 +46,35 @@ class Position:
     """Magnets that could be a lifted piece or one from beside the board."""
     armed: bool = False
     """Sensor has been pressed."""
+    handled: Mapping[Square, tuple[Suspect, ...]] = field(default_factory=dict)
+    """Every magnet that has been set down, even where it was, with all that it can be. The latest is last."""
+    pointed: tuple[Square, ...] = ()
+    """Where magnets were lifted or set down since Sensor was pressed, if the game `points`."""
 
     @property
     def at_rest(self) -> bool:
         return not (self.moved or self.lifted or self.unknown)
+
+    def suspects(self) -> dict[Square, tuple[Suspect, ...]]:
+        """`handled`, or as much as the other fields tell if it was not given."""
+        if self.handled:
+            return dict(self.handled)
+        arrivals = range(len(self.unknown) - len(self.lifted))
+        known: dict[Square, tuple[Suspect, ...]] = {square: (name,) for name, square in self.moved.items()}
+        return known | {
+            square: (*self.lifted, *arrivals) if self.lifted else (place,)
+            for place, square in enumerate(self.unknown)
+        }
+
+    def in_the_air(self) -> tuple[str, ...]:
+        """The pieces that may be off the board, whether in a hand or for good."""
+        magnets = self.suspects().values()
+        names = dict.fromkeys(
+            (*self.lifted, *(who for whos in magnets for who in whos if isinstance(who, str)))
+        )
+        if len(names) <= sum(all(isinstance(who, str) for who in whos) for whos in magnets):
+            return ()
+        return tuple(name for name in names if (name,) not in magnets)
 
 
 @dataclass(frozen=True)
@@ -78,3 +115,12 @@ class Hands(Generic[State, Action]):
     read: Callable[[State, Position], Gesture[State, Action]]
     light: Callable[[State, Layer, Layer], Layer]
     """The scene's lights with these lights over those of its pieces, and this preview beneath them."""
+    points: bool = False
+    """Sensor stays armed until it is pressed again, so that pieces can be used to point at squares."""
+
+
+def listed(words: Sequence[str]) -> str:
+    """For hints: `A, B and C`, or the first few and how many more."""
+    if len(words) > MOST_LISTED:
+        words = [*words[: MOST_LISTED - 1], f"{len(words) - MOST_LISTED + 1} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -34,6 +34,10 @@ class SquareSet:
         return _from_bits(_block(range(width), range(height)))
 
     @staticmethod
+    def block(columns: range, rows: range) -> "SquareSet":
+        return _from_bits(_block(columns, rows) if columns and rows else 0)
+
+    @staticmethod
     def around(centre: Square, distance: int) -> "SquareSet":
         """Every square within that distance, whatever lies between."""
         columns, rows = (
