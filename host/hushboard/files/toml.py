@@ -2,26 +2,19 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import msgspec
 
-from hushboard.files.faults import Fault, FileError, did_you_mean
+from hushboard.files.faults import Fault, FileError
+from hushboard.files.shapes import Hook, Spot, misfits
 from hushboard.files.text import read_text
+from hushboard.files.toml_lines import Place, lines_by_place
 
 Shape = TypeVar("Shape", bound=msgspec.Struct)
-Hook = Callable[[type, Any], Any]
-
-_PLAIN_WORDS = {
-    "`int`": "a whole number",
-    "`float`": "a number with a decimal point",
-    "`str`": "text in quotes",
-    "`bool`": "true or false",
-    "`array`": "a list in [ ]",
-    "`object`": "a table",
-}
 
 
 class TomlFile:
@@ -46,42 +39,28 @@ class TomlFile:
         return cls(path, read_text(path), newest_format)
 
     def line_of(self, key: str, table: str = "") -> int | None:
-        """The line that sets `key` in `[table]`, or else the line of that table's heading."""
-        current, heading_line = "", None
-        for number, line in enumerate(self.lines, start=1):
-            if heading := re.match(r"""\s*\[+\s*["']?([\w.-]+)["']?\s*\]+\s*(#.*)?$""", line):
-                current = heading[1]
-                if current == table or (not table and current == key):
-                    heading_line = heading_line or number
-            elif current == table and re.match(rf"""\s*["']?{re.escape(key)}["']?\s*=""", line):
-                return number
-        return heading_line
+        """The line that sets `key` in `[table]`, or else of the nearest table round it.
+
+        Either may be dotted, with an array's items numbered from 0: `figures.2.name`.
+        """
+        return self._line_at(_place(table) + _place(key))
 
     def convert(
         self, data: Mapping[str, Any], shape: type[Shape], table: str = "", hook: Hook | None = None
     ) -> Shape:
         """`data`, which stands under `[table]`, as a `shape`. Raises FileError with all its faults."""
-        # msgspec stops at the first fault, so each key is converted alone.
-        fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
-        where = f" in [{table}]" if table else ""
-        faults = [
-            Fault(f"{key!r} is missing{where}. Add a line `{key} = ...`.", self.line_of(key, table))
-            for key, field in fields.items()
-            if field.required and key not in data
-        ]
-        values = {}
-        for key, value in data.items():
-            line = self.line_of(key, table)
-            if key not in fields:
-                faults.append(Fault(f"unknown key {key!r}{where}. {did_you_mean(key, fields)}", line))
-                continue
-            try:
-                values[fields[key].name] = msgspec.convert(value, fields[key].type, dec_hook=hook)
-            except msgspec.ValidationError as error:
-                faults.append(Fault(f"{key}{where}: {_in_plain_words(str(error))}", line))
-        if faults:
+        found = misfits(dict(data), shape, Spot(_place(table)), hook)
+        if faults := [Fault(message, self._line_at(place)) for place, message in found]:
             raise FileError(self.path, *faults)
-        return shape(**values)
+        return msgspec.convert(data, shape, dec_hook=hook)
+
+    @cached_property
+    def _lines_by_place(self) -> dict[Place, int]:
+        return lines_by_place("\n".join(self.lines))
+
+    def _line_at(self, place: Place) -> int | None:
+        nearest_first = (place[:length] for length in range(len(place), 0, -1))
+        return next(filter(None, map(self._lines_by_place.get, nearest_first)), None)
 
     def _checked_format(self, found: object, newest: int) -> int:
         if type(found) is int and 1 <= found <= newest:
@@ -105,9 +84,5 @@ class TomlFile:
         return Fault(f"not valid TOML: {message.replace(place[0], '') if place else message}. {cure}", line)
 
 
-def _in_plain_words(message: str) -> str:
-    message = re.sub(r" - at `\$\[(\d+)\].*`", lambda at: f" (item {int(at[1]) + 1})", message)
-    message = message.replace(" | null`", "`")
-    for jargon, words in _PLAIN_WORDS.items():
-        message = message.replace(jargon, words)
-    return message.replace("Expected", "expected").replace("Invalid enum", "unknown").rstrip(".") + "."
+def _place(dotted: str) -> Place:
+    return tuple(dotted.split(".")) if dotted else ()
