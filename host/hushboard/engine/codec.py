@@ -30,8 +30,18 @@ def decode_squares(shape: type, data: Any) -> Square | SquareSet:
     if shape is Square:
         return Square.parse(data)
     if shape is SquareSet and isinstance(data, list | tuple):
-        return SquareSet(Square.parse(name) for name in data)
+        return SquareSet(square for name in data for square in _named(name))
     raise TypeError('expected a list of squares, like ["A3", "K17"]')
+
+
+def _named(name: object) -> list[Square]:
+    """One square, or a rectangle by two opposite corners, as a spreadsheet writes it: `A1:H3`."""
+    if not isinstance(name, str) or name.count(":") != 1:
+        return [Square.parse(name)]
+    corners = [Square.parse(corner) for corner in name.split(":")]
+    west, east = sorted(corner.column for corner in corners)
+    north, south = sorted(corner.row for corner in corners)
+    return [Square(column, row) for row in range(north, south + 1) for column in range(west, east + 1)]
 
 
 def _encode_squares(value: object) -> object:
