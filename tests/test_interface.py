@@ -12,8 +12,8 @@ from tests.table.room import YARD
 
 def test_the_public_names():
     assert " ".join(sorted(hushboard.__all__)) == (
-        "Colour Dice EVERYONE Effect Game IllegalAction Light Line NOBODY Result Rules Scene Seat Setup "
-        "Square UserError new_game"
+        "Audience Colour Dice EVERYONE Effect Game IllegalAction Light Line NOBODY Option Result Rules "
+        "Scene Seat Setup Square UserError new_game"
     )
 
 

@@ -6,8 +6,10 @@ The names below are the whole Python interface. Every module inside this package
 from hushboard.engine.contract import (
     EVERYONE,
     NOBODY,
+    Audience,
     IllegalAction,
     Line,
+    Option,
     Result,
     Rules,
     Seat,
@@ -22,6 +24,7 @@ from hushboard.grid.square import Square
 __all__ = [
     "EVERYONE",
     "NOBODY",
+    "Audience",
     "Colour",
     "Dice",
     "Effect",
@@ -29,6 +32,7 @@ __all__ = [
     "IllegalAction",
     "Light",
     "Line",
+    "Option",
     "Result",
     "Rules",
     "Scene",

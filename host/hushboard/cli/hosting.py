@@ -19,8 +19,9 @@ from rich.console import Console
 from hushboard.board import BoardEvent, Link, LinkError, find_pico
 from hushboard.board.raspberry_pi import strip_gpio, strip_on_pi
 from hushboard.cli.data import data_folder, maps_folder, saved_wiring
-from hushboard.engine.catalogue import find_game, find_map, games, make_setup
+from hushboard.engine.catalogue import AnyRules, find_game, find_map, games, make_setup, map_path
 from hushboard.engine.match import Match
+from hushboard.grid.maps import read_draft
 from hushboard.table.lobby import Wishes
 from hushboard.table.table import Table
 from hushboard.table.tabletop import BoardPort
@@ -44,10 +45,21 @@ def wishes(
     game: str | None, map_name: str | None, options: dict[str, str], data: Path | None = None
 ) -> Wishes:
     """Checked now, so that a mistake is reported before anything starts."""
-    rules = find_game(game) if game else next(iter(games().values()))
+    if not (game or map_name or options):
+        return Wishes()
+    rules = find_game(game) if game else _game_meant(map_name, options, maps_folder(data))
     game_map = find_map(rules, map_name, maps_folder(data))
     make_setup(rules, None, game_map, options, data_folder(data))
     return Wishes(rules.name, game_map if map_name else None, options)
+
+
+def _game_meant(map_name: str | None, options: dict[str, str], folder: Path) -> AnyRules:
+    """The first of those that the map and the options suit best."""
+    tables = read_draft(map_path(map_name, folder)).tables if map_name else {}
+    return max(
+        games().values(),
+        key=lambda rules: (rules.name in tables, len(options.keys() & {*rules.options, *rules.files})),
+    )
 
 
 def host_table(wished: Wishes, board_choice: str, host: str, port: int, data: Path | None) -> None:

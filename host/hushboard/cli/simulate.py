@@ -17,6 +17,7 @@ from hushboard.errors import UserError
 
 FEWEST_GAMES_A_PROCESS = 8
 """Starting one takes about as long as a few quick games."""
+MOST_REASONS = 12
 
 
 def simulate(
@@ -71,6 +72,11 @@ def _print_table(tally: simulation.Tally) -> None:
         low, high = tally.interval(side)
         share = f"{wins / tally.games:>8.1%}  {low:.1%} to {high:.1%}"
         print(f"{side:{width}}{tally.bots[side]:{width}}{wins:>6}{share}")
+    if tally.draws:
+        print(f"{'Drawn':{2 * width}}{tally.draws:>6}{tally.draws / tally.games:>8.1%}")
     print()
-    for reason, count in tally.reasons.items():
+    reasons = list(tally.reasons.items())
+    for reason, count in reasons[:MOST_REASONS]:
         print(f"{count:>6}  {reason}")
+    if rest := reasons[MOST_REASONS:]:
+        print(f"{sum(count for _, count in rest):>6}  Other endings, which --json lists.")

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from functools import cache
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -23,15 +23,41 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 @cache
+def _installed() -> dict[str, AnyRules | str]:
+    return {point.name: _loaded(point) for point in entry_points(group="hushboard.games")}
+
+
+def _loaded(point: EntryPoint) -> AnyRules | str:
+    """Or else why not. One broken package must not keep the other games from being played."""
+    try:
+        rules = point.load()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+    else:
+        if isinstance(rules, Rules) and rules.name == point.name:
+            return rules
+        cause = f"it is not a hushboard.Rules with the name {point.name!r}"
+    return f"The game {point.name} cannot be loaded from {point.value} ({cause}). Mend or uninstall it."
+
+
 def games() -> dict[str, AnyRules]:
-    found = sorted(entry_points(group="hushboard.games"), key=lambda point: point.name)
-    return {point.name: point.load() for point in found}
+    found = [rules for rules in _installed().values() if isinstance(rules, Rules)]
+    return {rules.name: rules for rules in sorted(found, key=lambda rules: (not rules.featured, rules.name))}
+
+
+def broken_games() -> list[str]:
+    return sorted(why for why in _installed().values() if isinstance(why, str))
+
+
+def games_with_maps() -> dict[str, AnyRules]:
+    return {name: rules for name, rules in games().items() if rules.maps}
 
 
 def find_game(name: str) -> AnyRules:
-    if name not in games():
-        raise UserError(f"There is no game {name!r}. {did_you_mean(name, games())}")
-    return games()[name]
+    found = _installed().get(name) or f"There is no game {name!r}. {did_you_mean(name, games())}"
+    if isinstance(found, str):
+        raise UserError(found)
+    return found
 
 
 def map_paths(rules: AnyRules) -> dict[str, Path]:
@@ -40,6 +66,8 @@ def map_paths(rules: AnyRules) -> dict[str, Path]:
 
 def shipped_maps(rules: AnyRules) -> dict[str, Map]:
     """By name, the largest first."""
+    if rules.maps is None:
+        return {"board": Map("the board", rules.grid, {rules.name: {}})}
     maps = [(name, _shipped_map(path)) for name, path in map_paths(rules).items()]
     return dict(sorted(maps, key=lambda named: -named[1].width * named[1].height))
 
@@ -80,6 +108,8 @@ def find_map(rules: AnyRules, name_or_path: str | os.PathLike[str] | None, folde
         return next(iter(shipped.values()))
     if isinstance(name_or_path, str) and name_or_path in shipped:
         return shipped[name_or_path]
+    if rules.maps is None:
+        raise UserError(f"{rules.title} has no maps to choose from. Leave the map out.")
     name = os.fspath(name_or_path)
     path = own_or_file(name, own)
     if path is None:
@@ -131,6 +161,11 @@ def make_setup(
     setup = Setup(players, own_map, chosen | {key: path.stem for key, path in paths.items()}, files)
     rules.check_setup(setup)
     return setup
+
+
+def seated_sides(rules: AnyRules, setup: Setup) -> list[str]:
+    seated = {seat.side for seat in rules.seats(rules.start(setup))}
+    return [side for side in rules.sides if side in seated]
 
 
 def _check_options(rules: AnyRules, options: Mapping[str, str]) -> None:

@@ -110,7 +110,7 @@ class FileKind(NamedTuple):
 
 class MapFault(NamedTuple):
     key: str
-    """The key in the game's table that is at fault, or "grid"."""
+    """The key in the game's table that is at fault, or "grid". A nested one is dotted: `figures.0.name`."""
     message: str
     square: Square | None = None
     """For the editor to point at."""
@@ -124,6 +124,11 @@ class QuickGame(NamedTuple):
     bots: Mapping[str, str]
     """A level by side."""
     blurb: str
+    options: Mapping[str, str] = {}
+
+
+class NoTable(msgspec.Struct):
+    """The map table of a game that needs nothing from a map but its grid."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,15 +141,17 @@ class Rules(Generic[State, Event, Action]):
     players: range
     sides: tuple[str, ...]
     """Every side that there can be. Only those with a seat are offered and counted."""
-    version: int
+    version: int = 1
     """Of the events as they are saved."""
     events: Any
     """A union of tagged msgspec structs."""
     actions: Any
     """Likewise."""
-    maps: Path
+    grid: tuple[str, ...] = ("." * 8,) * 8
+    """What it is played on if it has no `maps`: rows of map symbols."""
+    maps: Path | None = None
     """A folder of map files."""
-    map_table: type[msgspec.Struct]
+    map_table: type[msgspec.Struct] = NoTable
     """The shape of this game's table in a map file. The editor shows its fields: see `map_fields`."""
 
     start: Callable[[Setup], State]
@@ -160,11 +167,11 @@ class Rules(Generic[State, Event, Action]):
     view: Callable[[State, str | None], object]
     """From `known`, or from `public` when the seat is None."""
     waiting_for: Callable[[State], Sequence[str]]
-    scene: Callable[[State], Scene]
     result: Callable[[State], Result | None]
-    narrate: Callable[[State, Event], Line | None]
-    """From the reader's present state."""
 
+    scene: Callable[[State], Scene] = lambda _state: Scene()
+    narrate: Callable[[State, Event], Line | None] = lambda _state, _event: None
+    """From the reader's present state."""
     deal: Callable[[State, Dice], Iterable[tuple[Audience, Event]]] = lambda _state, _dice: ()
     """What happens by lot before anyone acts."""
     aside: Callable[[Event], bool] = lambda _event: False
@@ -192,3 +199,5 @@ class Rules(Generic[State, Event, Action]):
     panels: Path | None = None
     """A folder whose `panels.js` draws the game. Without one, it gets a plain page."""
     quick_game: QuickGame | None = None
+    featured: bool = False
+    """It is listed before the others, so it is what a newcomer sees."""

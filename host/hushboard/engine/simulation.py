@@ -10,20 +10,26 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from hushboard.engine.bots import RANDOM, bot_action, check_bot
-from hushboard.engine.catalogue import AnyRules, find_game
+from hushboard.engine.catalogue import AnyRules, find_game, seated_sides
 from hushboard.engine.contract import Result, Setup
 from hushboard.engine.dice import derive, new_key
 from hushboard.engine.match import Match
+from hushboard.errors import UserError
+
+MOST_MOVES = 200_000
+"""Far more than any game takes, so one that cannot end is reported instead of running for ever."""
 
 
 class Tally(NamedTuple):
     games: int
     wins: dict[str, int]
-    """By side, every side included."""
+    """By side, every seated side included."""
     bots: dict[str, str]
     """The level that played each side."""
     reasons: dict[str, int]
     """How the games ended, the commonest first."""
+    draws: int = 0
+    """Games that nobody won."""
 
     def interval(self, side: str) -> tuple[float, float]:
         """Wilson's 95 % interval for that side's share, which holds up near 0 and 1 too."""
@@ -43,17 +49,22 @@ def simulate(
     played: Callable[[], None] = lambda: None,
 ) -> Tally:
     """`bots` gives a level by side; the other sides play at random. Raises UserError."""
+    sides = seated_sides(rules, setup)
     for side, level in bots.items():
         check_bot(rules, side, level)
-    levels = {side: bots.get(side, RANDOM) for side in rules.sides}
-    wins = dict.fromkeys(rules.sides, 0)
+        if side not in sides:
+            cure = f"Use one of: {', '.join(sides)}."
+            raise UserError(f"With {setup.players} players, the side {side!r} has no seat. {cure}")
+    levels = {side: bots.get(side, RANDOM) for side in sides}
+    wins, draws = dict.fromkeys(sides, 0), 0
     reasons: Counter[str] = Counter()
     for result in _results(partial(_play, rules.name, setup, levels, seed), games, processes):
         reasons[result.reason] += 1
+        draws += not result.winners
         for side in result.winners:
             wins[side] += 1
         played()
-    return Tally(games, wins, levels, dict(reasons.most_common()))
+    return Tally(games, wins, levels, dict(reasons.most_common()), draws)
 
 
 def _results(play: Callable[[int], Result], games: int, processes: int) -> Iterator[Result]:
@@ -77,7 +88,16 @@ def game_key(seed: int, number: int) -> bytes:
 
 
 def play_out(match: Match, levels: Mapping[str, str]) -> Result:
-    while (result := match.result) is None:
-        seat = match.waiting_for[0]
+    """While the same seats go on waiting they take turns, since the first may be waiting for the others."""
+    waiting: list[str] = []
+    turn = 0
+    for _ in range(MOST_MOVES):
+        if result := match.result:
+            return result
+        before, waiting = waiting, match.waiting_for
+        if not waiting:
+            raise UserError(f"{match.rules.title} has no result, but waits for nobody. Tell its author.")
+        turn = turn + 1 if waiting == before else 0
+        seat = waiting[turn % len(waiting)]
         match.play(seat, bot_action(match, seat, levels[match.seats[seat].side]))
-    return result
+    raise UserError(f"A game of {match.rules.title} had not ended after {MOST_MOVES} moves. Try other bots.")

@@ -1,26 +1,30 @@
 // Before a game: play now, resume, or set one up.
 
-import { button, capitalised, fill, h, svg, wordmark } from "../dom.js";
-import { drawTerrain } from "../terrain.js";
+import { button, fill, h, wordmark } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { boardStatus } from "./board-status.js";
-import { choice } from "./choice.js";
 import { invitation } from "./invitation.js";
-import { commonOptions, meetNeeds, rareOptions } from "./options.js";
+import { setUpForm } from "./set-up.js";
 
 export function lobbyPage(host) {
   const { lobby, board } = host.topics;
-  const holder = h("div", { class: "stack wide" });
+  const chosen = h("div", { class: "stack wide" });
+  const tabs = lobby.games.map((game) => button(game.title, () => show(game)));
   const show = (game) => {
-    const pick = (other) =>
-      button(other.title, () => show(other), { "aria-pressed": String(other === game) });
-    fill(
-      holder,
-      lobby.games.length > 1 && h("div", { class: "row" }, lobby.games.map(pick)),
-      hero(host, game),
-      setUpForm(host, game),
-    );
+    remember("game", game.name);
+    for (const [index, tab] of tabs.entries()) {
+      tab.setAttribute("aria-pressed", String(lobby.games[index] === game));
+    }
+    fill(chosen, hero(host, game), setUpForm(host, game));
   };
-  show(lobby.games[0]);
+  const first = lobby.wished ?? recall("game");
+  show(lobby.games.find(({ name }) => name === first) ?? lobby.games[0]);
+  const holder = h(
+    "div",
+    { class: "stack wide" },
+    tabs.length > 1 && h("nav", { class: "row", "aria-label": "Games" }, tabs),
+    chosen,
+  );
   const side = h(
     "div",
     { class: "stack wide" },
@@ -56,7 +60,7 @@ function unfinished(host, games) {
     h(
       "li",
       { class: "offer" },
-      h("p", {}, `${title} on ${map}`, h("small", {}, `Round ${round} · ${when(started)}`)),
+      h("p", {}, `${title} on ${map}`, h("small", {}, round > 0 && `Round ${round} · `, when(started))),
       button("Resume", () => host.send({ type: "resume", id }), { class: index === 0 && "primary" }),
     );
   return h(
@@ -64,76 +68,5 @@ function unfinished(host, games) {
     { class: "card stack" },
     h("h2", {}, "Unfinished"),
     h("ul", { class: "saves" }, games.map(row)),
-  );
-}
-
-function mapLabel({ name, rows, fits }) {
-  const [width, height] = [rows[0].length, rows.length];
-  return [
-    svg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, drawTerrain(rows)),
-    h("span", {}, name, h("small", {}, `${width}×${height}${fits ? "" : " · screens only"}`)),
-  ];
-}
-
-function ownMaps(unplayable) {
-  const mend = (name) => [
-    " ",
-    h("a", { href: `/edit#${encodeURIComponent(`own/${name}`)}` }, `Finish ${name}`),
-    " before it can be played.",
-  ];
-  return h(
-    "p",
-    { class: "quiet" },
-    h("a", { href: "/edit" }, "Make or edit a map"),
-    ".",
-    unplayable.map(mend),
-  );
-}
-
-function setUpForm(host, game) {
-  const options = game.options.filter(({ values }) => values.length > 1);
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const form = new FormData(event.target);
-    const picked = (prefix, keys) =>
-      Object.fromEntries(keys.map((key) => [key, form.get(prefix + key)]).filter(([, value]) => value));
-    host.send({
-      type: "start",
-      game: game.name,
-      players: Number(form.get("players")),
-      map: form.get("which-map"),
-      bots: picked("side-", game.sides),
-      options: picked(
-        "option-",
-        options.map(({ key }) => key),
-      ),
-    });
-  };
-  const playedBy = [["", "People"], ...game.levels.map((level) => [level, `${capitalised(level)} bot`])];
-  return h(
-    "form",
-    { class: "card stack wide", onsubmit, onchange: (event) => meetNeeds(event.currentTarget, game) },
-    h("h2", {}, "Set up a game"),
-    choice(
-      "Map",
-      "which-map",
-      game.maps.map((map) => [map.key, mapLabel(map)]),
-      game.map,
-    ),
-    ownMaps(game.unplayable_maps),
-    h(
-      "div",
-      { class: "choices" },
-      choice(
-        "Players",
-        "players",
-        game.players.map((count) => [count, String(count)]),
-        game.players[0],
-      ),
-      game.sides.map((side) => choice(capitalised(side), `side-${side}`, playedBy, "")),
-      commonOptions(options),
-    ),
-    rareOptions(options),
-    h("button", { type: "submit", class: "primary start" }, "Start the game"),
   );
 }

@@ -3,11 +3,27 @@
 import { capitalised, h } from "../dom.js";
 import { choice } from "./choice.js";
 
-function question({ key, values, value, help, title, labels }) {
+function question({ key, values, value, help, title, labels, folder, faulty }) {
   const answers = values.map((each, index) => [each, labels[index] ?? capitalised(each)]);
   const field = choice(title || capitalised(key), `option-${key}`, answers, value ?? values[0]);
   field.append(h("small", {}, help));
+  if (folder) field.append(...ownFiles(folder, faulty));
   return field;
+}
+
+function ownFiles(folder, faulty) {
+  const unusable = ([name, faults]) =>
+    h(
+      "details",
+      { class: "warning" },
+      h("summary", {}, `${name} has ${faults.length} fault${faults.length === 1 ? "" : "s"} to mend`),
+      h(
+        "ul",
+        { class: "plain" },
+        faults.map((fault) => h("li", {}, fault)),
+      ),
+    );
+  return [h("small", {}, `Put your own in ${folder}, and reload.`), ...Object.entries(faulty).map(unusable)];
 }
 
 export const commonOptions = (options) =>
@@ -29,9 +45,8 @@ export function rareOptions(options) {
 }
 
 /** Some numbers of players allow only one value of an option. The form then picks it, and bars the others. */
-export function meetNeeds(form, game) {
-  const needed = game.needs[new FormData(form).get("players")];
-  for (const { key } of game.options) {
+export function meetNeeds(form, options, needed) {
+  for (const { key } of options) {
     for (const radio of form.querySelectorAll(`[name="option-${key}"]`)) {
       radio.disabled = key in needed && radio.value !== needed[key];
       if (radio.value === needed[key]) radio.checked = true;

@@ -1,0 +1,112 @@
+// The form that sets a game up: its map, its players, who plays each side, and its options.
+
+import { capitalised, h, svg } from "../dom.js";
+import { tiles } from "../map.js";
+import { drawTerrain } from "../terrain.js";
+import { choice } from "./choice.js";
+import { commonOptions, meetNeeds, rareOptions } from "./options.js";
+
+export function setUpForm(host, game) {
+  const options = game.options.filter(({ values, folder }) => values.length > 1 || folder);
+  const sides = [
+    ...new Set(game.maps.flatMap(({ seatings }) => seatings.flatMap(({ sides }) => sides ?? []))),
+  ];
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const answers = new FormData(form);
+    const picked = (prefix, keys) =>
+      Object.fromEntries(keys.map((key) => [key, answers.get(prefix + key)]).filter(([, value]) => value));
+    host.send({
+      type: "start",
+      game: game.name,
+      players: Number(answers.get("players")),
+      map: answers.get("which-map"),
+      bots: picked("side-", sides),
+      options: picked(
+        "option-",
+        options.map(({ key }) => key),
+      ),
+    });
+  };
+  const playedBy = [["", "People"], ...game.levels.map((level) => [level, `${capitalised(level)} bot`])];
+  const maps = choice(
+    "Map",
+    "which-map",
+    game.maps.map((map) => [map.key, mapLabel(map)]),
+    game.map,
+  );
+  maps.hidden = !game.takes_maps;
+  const form = h(
+    "form",
+    { class: "card stack wide", onsubmit, onchange: () => followAnswers(form, game, sides) },
+    h("h2", {}, "Set up a game"),
+    maps,
+    game.takes_maps && ownMaps(game.unplayable_maps),
+    h(
+      "div",
+      { class: "choices" },
+      choice(
+        "Players",
+        "players",
+        game.players.map((count) => [count, String(count)]),
+        game.players[0],
+      ),
+      sides.map((side) => choice(capitalised(side), `side-${side}`, playedBy, "")),
+      h("p", { class: "quiet barred" }),
+      commonOptions(options),
+    ),
+    rareOptions(options),
+    h("button", { type: "submit", class: "primary start" }, "Start the game"),
+  );
+  followAnswers(form, game, sides);
+  return form;
+}
+
+/** The map decides how many can play, and their number which sides have a seat. */
+function followAnswers(form, game, sides) {
+  const { seatings } = game.maps.find(({ key }) => key === new FormData(form).get("which-map"));
+  const radios = [...form.querySelectorAll('[name="players"]')];
+  const wanted = radios.findIndex(({ checked }) => checked);
+  const possible = [...seatings.keys()].filter((index) => !seatings[index].refusal);
+  const nearest = possible.findLast((index) => index <= wanted) ?? possible[0] ?? wanted;
+  for (const [index, radio] of radios.entries()) {
+    radio.disabled = index !== nearest && !possible.includes(index);
+    radio.checked = index === nearest;
+  }
+  const barred = form.querySelector(".barred");
+  barred.textContent = seatings.find(({ refusal }) => refusal)?.refusal ?? "";
+  barred.hidden = !barred.textContent;
+  const { sides: seated = [], needs = {} } = seatings[nearest];
+  for (const side of sides) {
+    const question = form.querySelector(`[name="${CSS.escape(`side-${side}`)}"]`).closest("fieldset");
+    question.disabled = !seated.includes(side);
+    question.hidden = question.disabled;
+  }
+  meetNeeds(form, game.options, needs);
+}
+
+function mapLabel({ name, rows, markings, fits }) {
+  const [width, height] = [rows[0].length, rows.length];
+  const marked = ({ squares, colour, zone }) =>
+    tiles(squares, { fill: colour, opacity: zone ? 0.35 : 0.9 }, zone ? 0 : 0.15);
+  const box = { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" };
+  return [
+    svg("svg", box, drawTerrain(rows), markings.map(marked)),
+    h("span", {}, name, h("small", {}, `${width}×${height}${fits ? "" : " · screens only"}`)),
+  ];
+}
+
+function ownMaps(unplayable) {
+  const mend = (name) => [
+    " ",
+    h("a", { href: `/edit#${encodeURIComponent(`own/${name}`)}` }, `Finish ${name}`),
+    " before it can be played.",
+  ];
+  return h(
+    "p",
+    { class: "quiet" },
+    h("a", { href: "/edit" }, "Make or edit a map"),
+    ".",
+    unplayable.map(mend),
+  );
+}
