@@ -1,12 +1,61 @@
 import os
 import signal
+from contextlib import ExitStack, closing
+from itertools import count
 
 import pytest
+from playwright.sync_api import sync_playwright
 
+from hushboard.engine.match import Match
 from hushboard.testing.rigs import SIMULATED
+from tests.rigs.browser import launch
 from tests.rigs.micropython import INSTALLED
 from tests.table.boards import QuickBoard
 from tests.table.room import Room
+from tests.table.twins import Twins
+from tests.table.yard import YardRoom
+from tests.web.evening import Evening
+
+
+@pytest.fixture
+def sit_down(tmp_path):
+    """Begins any game in a Room. `board` is a board, None, or the name of a preset for a quick one."""
+    numbers = count()
+    with ExitStack() as stack:
+
+        def begin(game, players, game_map=None, *, options=None, bots=None, board="full", **dealing):
+            board = QuickBoard(board) if isinstance(board, str) else board
+            room = Room(tmp_path / f"room{next(numbers)}", game, board, game_map, **dealing)
+            return stack.enter_context(closing(room)).begin(players, options, bots)
+
+        yield begin
+
+
+@pytest.fixture
+def twins(sit_down):
+    """Begins a game twice. Secrets that are dealt differ by `seeds` or `deals`, and others by `Twins.act`."""
+
+    def begin(*game, knowing, seeds=(1, 1), deals=(Match.dealt, Match.dealt), **how):
+        rooms = [
+            sit_down(*game, seed=seed, deal=deal, **how) for seed, deal in zip(seeds, deals, strict=True)
+        ]
+        return Twins(*rooms, knowing)
+
+    return begin
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def evening(browser, tmp_path):
+    with ExitStack() as stack:
+        evening = Evening(browser, tmp_path, stack)
+        yield evening
+        assert evening.complaints == []
 
 
 @pytest.fixture
@@ -14,7 +63,7 @@ def new_room(tmp_path):
     rooms = []
 
     def open_room(*args, **kwargs):
-        rooms.append(Room(tmp_path / f"data{len(rooms)}", *args, **kwargs))
+        rooms.append(YardRoom(tmp_path / f"data{len(rooms)}", *args, **kwargs))
         return rooms[-1]
 
     yield open_room

@@ -6,6 +6,7 @@ import re
 import secrets
 import subprocess
 import sys
+import time
 
 from websockets.sync.client import connect
 
@@ -76,8 +77,24 @@ class Client:
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
 
+    def catch_up(self):
+        """The host answers a ping only after every update that it owes."""
+        self.reply = None
+        self.send("ping")
+        replies = []
+        while not replies or replies[-1]["type"] != "pong":
+            replies.append(self.until(lambda: self.reply))
+            self.reply = None
+        return replies[:-1]
+
+    def do(self, kind, **fields):
+        self.send(kind, **fields)
+        refusals = [reply["text"] for reply in self.catch_up() if reply["type"] == "refused"]
+        assert not refusals, refusals
+
     def until(self, condition):
-        for _ in range(25 * PATIENCE_SECONDS):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
             if found := condition():
                 return found
             message = self.socket.recv(PATIENCE_SECONDS)

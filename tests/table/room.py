@@ -7,6 +7,7 @@ import msgspec
 
 from hushboard.engine.catalogue import find_game, find_map
 from hushboard.engine.codec import decode_squares
+from hushboard.engine.match import Match
 from hushboard.grid.square import Square
 from hushboard.table import commands
 from hushboard.table.lobby import Wishes
@@ -80,9 +81,10 @@ class Page:
 
 
 class Room:
-    def __init__(self, data, board=None, game_map=YARD, seed=1, game="specter-ops"):
+    def __init__(self, data, game, board=None, game_map=None, seed=1, deal=Match.dealt):
         self.data, self.board, self.game = data, board, game
-        self._wishes = Wishes(game, game_map and find_map(find_game(game), game_map), seed=seed)
+        self.phones = {}
+        self._wishes = Wishes(game, game_map and find_map(find_game(game), game_map), seed=seed, deal=deal)
         self._open()
         self.screen = Page(self, "table", "laptop", local=True)
 
@@ -106,20 +108,46 @@ class Room:
             page.do("claim", seat=seat)
         return page
 
-    def start(self, players=2, **bots):
-        """Starts the game, seats the agent and puts the vehicle on the board."""
+    def begin(self, players, options=None, bots=None):
+        """Starts the game, gives each person's seat a phone, and sets up the pieces. `bots` is by side."""
         lobby = self.screen.topics["lobby"]["games"][0]
-        self.screen.do("start", game=self.game, players=players, map=lobby["map"], bots=bots)
-        if "agent" not in bots:
-            self.agent = self.phone("agent's phone", "agent")
-        if self.handling:
-            self.place(self.view["vehicle"]["square"])
+        self.screen.do(
+            "start", game=self.game, players=players, map=lobby["map"], options=options or {}, bots=bots or {}
+        )
+        seats = [seat["name"] for seat in self.screen.topics["seating"]["seats"] if not seat["bot"]]
+        self.phones = {seat: self.phone(f"{seat}'s phone", seat) for seat in seats}
+        self.tidy()
         return self
 
-    # The agent
+    def resume(self):
+        """The host stops and starts again, and everyone comes back to the game."""
+        self.restart()
+        self.screen.do("resume", id=1)
+        for phone in self.phones.values():
+            phone.connect()
+        self.tidy()
 
-    def sneak(self, route="", complete=None):
-        self.agent.act("agent", type="sneak", route=route.split(), complete=complete)
+    # Each seat's phone
+
+    def hand(self, seat):
+        return self.phones[seat].hand(seat)
+
+    def choices(self, seat):
+        return self.hand(seat)["choices"]
+
+    def act(self, seat, action):
+        """On the phone. The pieces are then put where the game has them."""
+        self.phones[seat].do("act", seat=seat, stamp=self.hand(seat)["stamp"], action=action)
+        self.tidy()
+
+    def undo(self):
+        """Everyone agrees, until the move has gone."""
+        stamp = self.screen.topics["game"]["stamp"]
+        for phone in self.phones.values():
+            if phone.seats and self.screen.topics["game"]["stamp"] == stamp:
+                phone.undo()
+        assert self.screen.topics["game"]["stamp"] != stamp, "nothing was taken back"
+        self.tidy()
 
     # Hands on the board
 
@@ -145,17 +173,33 @@ class Room:
             self.board.press(button, held)
             self.clock.advance(0.5)
 
+    def confirm(self, preview):
+        """Presses Next until the preview holds that text, and then Confirm."""
+        seen = []
+        while preview not in (self.preview or ""):
+            assert len(seen) <= self.handling["readings"], f"no {preview!r} among {seen}: {self.hint}"
+            seen.append(self.preview)
+            self.press("next")
+        self.press("confirm")
+
+    def tidy(self):
+        """Puts the pieces where the game has them."""
+        if not self.handling:
+            return
+        match = self.table.match
+        homes = {piece.home.name for piece in match.rules.hands.pieces(match.public) if piece.home}
+        magnets = {magnet["square"] for magnet in self.handling["magnets"]}
+        self.lift(*sorted(magnets - homes))
+        self.place(*sorted(homes - magnets))
+        if self.handling and self.handling["can_confirm"] and not self.preview:
+            self.press("confirm")
+
     def say(self, text):
         """Taps that button about a masked square on the table screen."""
         assert text in self.statements, self.statements
         told = self.handling["statements"][self.statements.index(text)]
         self.screen.do("tell", square=told["square"], present=told["present"], to=told["to"])
         self.clock.advance(0.5)
-
-    def stay_put(self):
-        """Each hunter who has yet to act."""
-        for _ in self.waiting_for:
-            self.press("next", "confirm")
 
     # What the table screen and the board show
 
@@ -166,6 +210,10 @@ class Room:
     @property
     def waiting_for(self):
         return self.screen.topics["game"]["waiting_for"]
+
+    @property
+    def result(self):
+        return self.screen.topics["game"]["result"]
 
     @property
     def log(self):
@@ -186,10 +234,6 @@ class Room:
     @property
     def statements(self):
         return [statement["text"] for statement in self.handling["statements"]]
-
-    def square_of(self, hunter):
-        hunter = self.view["hunters"][hunter]
-        return "inside" if hunter["inside"] else hunter["square"]
 
     def light(self, square):
         return self.board.scene.lights.get(Square.parse(square))

@@ -12,7 +12,8 @@ from hushboard.engine.catalogue import games
 from hushboard.games.specter_ops.actions import Lies, Orders
 from hushboard.games.specter_ops.events import Bonus, Lookout, Throw
 from hushboard.table.saves import Save
-from tests.table.room import YARD, Room
+from tests.table.room import YARD
+from tests.table.yard import YardRoom
 
 
 def query(room, sql):
@@ -71,7 +72,7 @@ def test_a_save_holds_its_own_map(new_room, tmp_path):
     first = new_room(game_map=own).start()
     first.close()
     own.unlink()
-    with closing(Room(first.data)) as room:
+    with closing(YardRoom(first.data)) as room:
         room.screen.do("resume", id=1)
         assert room.view["map"]["name"] == "Gone"
 
@@ -125,7 +126,7 @@ def test_a_save_that_cannot_be_read_is_named_and_harms_no_other(room, damage, wo
 
 def test_a_second_table_on_the_same_data_is_refused(room):
     with pytest.raises(UserError, match="another `hushboard play` is using it"):
-        Room(room.data)
+        YardRoom(room.data)
 
 
 def test_saves_are_durable_and_private(room):

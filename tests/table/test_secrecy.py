@@ -19,8 +19,8 @@ from hushboard.grid.square import Square
 from hushboard.grid.terrain import Terrain
 from tests.rigs.seeded import seeded
 from tests.table.boards import FirmwareBoard, QuickBoard
-from tests.table.room import Room
-from tests.table.twins import assert_same_bytes, tidy
+from tests.table.twins import assert_same_bytes
+from tests.table.yard import YardRoom
 
 BOARDS = {"courtyard": "starter", "depot": "quad", "refinery": "full"}
 
@@ -93,7 +93,7 @@ class Twins:
                 self._move_by_hand(room, seat, action)
             else:
                 room.screen.act(seat, **action)
-            tidy(room)
+            room.tidy()
         return True
 
     def _motion(self, secret):
@@ -130,7 +130,7 @@ class Twins:
         for room in self.rooms:
             room.watchers[1].undo()
             room.agent.undo()
-            tidy(room)
+            room.tidy()
 
     def _err(self):
         square = self._secrets()[0]["square"]
@@ -145,7 +145,7 @@ class Twins:
         for room in self.rooms:
             room.board.unplug()
             room.board.plug()
-            tidy(room)
+            room.tidy()
 
     def _restart(self):
         self.happened["restart"] += 1
@@ -154,14 +154,14 @@ class Twins:
             room.screen.do("resume", id=1)
             for page in [room.agent, *room.watchers[1:]]:
                 page.connect()
-            tidy(room)
+            room.tidy()
 
 
 def play_twins(game_map, players, seed, steps):
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(Room(Path(folder, "one"), QuickBoard(BOARDS[game_map]), game_map, seed)) as one,
-        closing(Room(Path(folder, "other"), QuickBoard(BOARDS[game_map]), game_map, seed)) as other,
+        closing(YardRoom(Path(folder, "one"), QuickBoard(BOARDS[game_map]), game_map, seed)) as one,
+        closing(YardRoom(Path(folder, "other"), QuickBoard(BOARDS[game_map]), game_map, seed)) as other,
     ):
         twins = Twins([one, other], players, Random(seed))
         twins.play(steps)

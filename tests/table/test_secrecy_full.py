@@ -24,7 +24,7 @@ from hushboard.engine.contract import IllegalAction
 from hushboard.games.specter_ops import actions, events
 from tests.table.boards import QuickBoard
 from tests.table.room import YARD
-from tests.table.twins import assert_same_bytes, tidy
+from tests.table.twins import assert_same_bytes
 
 HUNTERS = ("blue", "orange", "green", "red")
 COMMON = ["adrenal-surge", "stealth-field", "smoke-grenade"]
@@ -56,7 +56,7 @@ class Twins:
             room.phones = {seat: room.phone(f"{seat}'s phone", seat) for seat in ("agent", *seats)}
             loyal = [room.phones[seat] for seat in seats if seat not in insiders]
             room.watchers = [room.screen, room.phone("onlooker's phone"), *loyal]
-            tidy(room)
+            room.tidy()
             for seat, character in zip(seats, hunters, strict=True):
                 room.phones[seat].act(seat, type="pick", character=character)
         self.act("agent", "equip", **{"character": "blue-jay", "cards": COMMON} | equip)
@@ -71,9 +71,9 @@ class Twins:
             room.phones["agent"].undo()
             for hunter in HUNTERS if "red" in room.phones else ["blue"]:
                 room.phones[hunter].undo()
-            tidy(room)
+            room.tidy()
             phone.act(seat, **action)
-            tidy(room)
+            room.tidy()
             room.clock.advance(3)
 
     def sneak(self, route="", **more):
@@ -115,7 +115,7 @@ class Twins:
             room.screen.do("resume", id=1)
             for page in room.watchers[1:]:
                 page.connect()
-            tidy(room)
+            room.tidy()
         assert_same_bytes(*self.rooms)
 
 

@@ -15,12 +15,82 @@ def _undated(page):
     return [re.sub(rb'"started":"[-0-9T:+]+"', b"", message) for message in page.received]
 
 
-def tidy(room):
-    """Puts the pieces where the game has them."""
-    view = room.view
-    homes = {view["vehicle"]["square"], *(hunter["square"] for hunter in view["hunters"].values())}
-    magnets = {magnet["square"] for magnet in room.handling["magnets"]}
-    room.lift(*sorted(magnets - homes))
-    room.place(*sorted(homes - magnets))
-    if room.handling["can_confirm"]:
-        room.press("confirm")
+class Twins:
+    """Two rooms whose games have begun. Everyone watches but the seats that are `knowing`."""
+
+    def __init__(self, one, other, knowing):
+        self.rooms = self.one, self.other = one, other
+        self._knowing = knowing
+        self._last = None
+        for room in self.rooms:
+            room.phones[None] = onlooker = room.phone("an onlooker's phone")
+            others = [phone for seat, phone in room.phones.items() if seat not in (None, *knowing)]
+            room.watchers = [room.screen, onlooker, *others]
+
+    def act(self, seat, action, otherwise=None):
+        """In the other room the seat does `otherwise`, if that is given."""
+        stamp = self.one.screen.topics["game"]["stamp"]
+        for room, own in zip(self.rooms, (action, otherwise or action), strict=True):
+            room.act(seat, own)
+        was_public = stamp != self.one.screen.topics["game"]["stamp"]
+        self._last = (self.one.hand(seat)["stamp"], seat, action, otherwise) if was_public else None
+
+    def both(self, deed):
+        """Calls it with each room: for hands on the board, or a move that is picked from `choices`."""
+        self._last = None
+        for room in self.rooms:
+            deed(room)
+
+    def disturb(self):
+        """Refusals, reloads, the last `act` undone and made again, a pulled cable and a restart."""
+        if self.one.result:
+            return
+        self.err()
+        self.reload()
+        self.undo_and_redo()
+        self.replug()
+        self.restart()
+
+    def err(self):
+        """Each phone sends nonsense and a stale move, and asks about a seat that is not its own."""
+        for room in self.rooms:
+            for seat, phone in room.phones.items():
+                if seat:
+                    phone.refusal("act", seat=seat, stamp=phone.hand(seat)["stamp"], action={"type": "?"})
+                    phone.refusal("act", seat=seat, stamp="stale", action={})
+                    for choice in room.choices(seat)[:3]:
+                        phone.send("weigh", seat=seat, action=choice)
+                for other in set(self._knowing) - {seat}:
+                    phone.refusal("weigh", seat=other, action={})
+
+    def reload(self):
+        for room in self.rooms:
+            for page in room.watchers:
+                page.reload()
+
+    def undo_and_redo(self):
+        """Only straight after an `act` that the table saw."""
+        if self._last and self.one.hand(self._last[1])["stamp"] == self._last[0]:
+            for room in self.rooms:
+                room.undo()
+            self.act(*self._last[1:])
+
+    def replug(self):
+        for room in self.rooms:
+            room.board.unplug()
+            room.board.plug()
+            room.tidy()
+
+    def restart(self):
+        for room in self.rooms:
+            room.resume()
+
+    def assert_alike(self):
+        assert_same_bytes(self.one, self.other)
+        # Otherwise there was no secret, and nothing has been shown.
+        secrets = [[step.told for step in room.table.match.steps] for room in self.rooms]
+        assert secrets[0] != secrets[1], "the two games do not differ at all"
+
+    def assert_told_apart(self):
+        """For the moment at which the rules disclose the secret."""
+        assert _undated(self.one.screen) != _undated(self.other.screen), "the table was told nothing"

@@ -29,6 +29,14 @@ class Screen:
     def says(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
+    def tick(self, *labels):
+        for label in labels:
+            self.page.get_by_label(label, exact=True).click()
+
+    def fits(self):
+        """Nothing sticks out sideways."""
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
     def point(self, name):
         square = Square.parse(name)
         return self.page.evaluate(_ON_SCREEN, [square.column + 0.5, square.row + 0.5])

@@ -274,7 +274,7 @@ def test_orangutan_stuns_after_his_move_and_the_table_screen_enters_the_dice(eve
     confirm(table, "moves to E4")
     roll(table, 5)
     table.says("rolls 5 for 2 damage")
-    expect(table.page.locator(".health")).to_have_text("4 of 6")
+    expect(table.page.locator(".pips").first).to_have_text("4 of 6")
 
 
 def test_spider_tangles_a_hunter_and_a_board_leaves_choices_and_dice_to_the_screen(evening):

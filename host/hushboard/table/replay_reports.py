@@ -9,6 +9,7 @@ from hushboard.engine.codec import encode
 from hushboard.engine.replay import NEAR_MISS, Area, Frame, Mark, Sign
 from hushboard.grid.square_set import SquareSet
 from hushboard.table.playback import Playback, seconds_on
+from hushboard.table.wording import outcome
 
 _Item = TypeVar("_Item", bound=Hashable)
 
@@ -41,6 +42,7 @@ class ReplayReports:
                 "title": match.rules.title,
                 "rows": match.setup.map.rows,
                 "result": match.result,
+                "outcome": outcome(match),
                 "frames": frames,
                 "marks": placed,
                 "areas": [(area.colour.css, _rectangles(area.squares)) for area in areas],

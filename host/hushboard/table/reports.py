@@ -13,6 +13,7 @@ from hushboard.table.basics import Asker
 from hushboard.table.sitting import Sitting
 from hushboard.table.tabletop import Tabletop
 from hushboard.table.undo import Offer
+from hushboard.table.wording import outcome, side_title
 
 LOGGED_EVENTS = 80
 
@@ -51,6 +52,7 @@ class GameReports:
             "rows": match.setup.map.rows,
             "waiting_for": match.waiting_for,
             "result": match.result,
+            "outcome": outcome(match),
         }
 
 
@@ -80,6 +82,7 @@ def seating_report(sitting: Sitting, offer: Offer | None, asker: Asker) -> dict[
     undo = offer and {
         "lines": offer.lines,
         "waiting_for": sitting.undo.waiting_for,
+        "titles": {side: side_title(sitting.match, side) for side in sitting.undo.waiting_for},
         "my_sides": sorted(sitting.undo.sides_of(asker)),
     }
     return {"seats": seats, "levels": levels(sitting.match.rules), "undo": undo}

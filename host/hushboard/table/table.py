@@ -38,6 +38,10 @@ class Table:
         self._reports: GameReports | None = None
         self._replay: ReplayReports | None = None
 
+    @property
+    def match(self) -> Match | None:
+        return self._sitting.match if self._sitting else None
+
     def connect(self, hello: commands.Hello, address: str, local: bool, wake: Callable[[], None]) -> Screen:
         """`local` says that it is the host's own browser. Raises Refused."""
         device, role = device_of(hello.token), hello.role

@@ -8,7 +8,8 @@ from starlette.applications import Starlette
 from hushboard.table.table import Table
 from hushboard.web.app import create_app
 
-LONGEST_MESSAGE = 64 * 1024
+# A loaded spreadsheet travels inside an action, a third longer as base64.
+LONGEST_MESSAGE = 1024 * 1024
 
 
 async def serve(table: Table, listener: socket.socket) -> None:

@@ -20,15 +20,59 @@ export function fill(element, ...children) {
 
 /** Like `fill`, but the keyboard's focus moves to the control of the same name, or else in the same place. */
 export function refill(element, ...children) {
-  const controls = () => [...element.querySelectorAll("button, input, select")];
+  keepingFocus(element, () => fill(element, children));
+  return element;
+}
+
+const controlsIn = (element) => [...element.querySelectorAll("button, input, select, textarea")];
+const nameOf = (control) =>
+  control.getAttribute("aria-label") ??
+  control.labels[0]?.textContent ??
+  (control.name || control.textContent);
+const isTyped = (control) =>
+  control.matches("textarea, input:not([type=radio], [type=checkbox], [type=file])");
+
+/** Whatever `rebuild` does within `element`, the focus, the caret and how far its lists were scrolled stay. */
+export function keepingFocus(element, rebuild) {
+  const lists = () => [...element.querySelectorAll(".entries, .log")];
+  const scrolled = lists().map(({ scrollTop }) => scrollTop);
   const focused = document.activeElement;
-  const place = controls().indexOf(focused);
-  fill(element, children);
-  if (place < 0) return;
-  const name = (control) => control.getAttribute("aria-label") ?? control.textContent;
-  const usable = controls().filter(({ disabled }) => !disabled);
-  const next = controls().find((control, index) => index >= place && !control.disabled) ?? usable.at(-1);
-  (usable.find((control) => name(control) === name(focused)) ?? next)?.focus({ preventScroll: true });
+  const place = controlsIn(element).indexOf(focused);
+  const { selectionStart: start, selectionEnd: end } = focused ?? {};
+  const name = place >= 0 && nameOf(focused);
+  rebuild();
+  for (const [index, list] of lists().entries()) if (scrolled[index]) list.scrollTop = scrolled[index];
+  if (place < 0 || focused === document.activeElement) return;
+  const controls = controlsIn(element);
+  const usable = controls.filter(({ disabled }) => !disabled);
+  const twin = [controls[place], ...usable].find((each) => usable.includes(each) && nameOf(each) === name);
+  // Keys that were meant for a field that has gone must not press a button.
+  const next = isTyped(focused)
+    ? null
+    : (usable.find((each) => controls.indexOf(each) >= place) ?? usable.at(-1));
+  (twin ?? next)?.focus({ preventScroll: true });
+  if (Number.isInteger(start) && Number.isInteger(twin?.selectionStart)) twin.setSelectionRange(start, end);
+}
+
+/** Whatever `rebuild` does within `element`, what was typed into a field is in the new one of its name. */
+export function keepingText(element, rebuild) {
+  const fields = () => controlsIn(element).filter(isTyped);
+  const typed = fields()
+    .filter(({ value, defaultValue }) => value !== defaultValue)
+    .map((each) => [
+      nameOf(each),
+      fields()
+        .filter((other) => nameOf(other) === nameOf(each))
+        .indexOf(each),
+      each.value,
+    ]);
+  rebuild();
+  for (const [name, index, value] of typed) {
+    const twin = fields().filter((each) => nameOf(each) === name)[index];
+    if (!twin || twin.value === value) continue;
+    twin.value = value;
+    twin.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 export const h = (tag, attributes = {}, ...children) =>

@@ -15,6 +15,7 @@ export class Host {
   onUpdate = () => {};
   onLeds = () => {};
   onWeighed = () => {};
+  onRefused = () => {};
   onTurnedAway = () => {};
   #socket = null;
   #deadline = 0;
@@ -56,6 +57,7 @@ export class Host {
     if (message.type === "update") this.#update(message.topics);
     if (message.type === "weighed") this.onWeighed(message);
     if (message.type === "refused" || message.type === "notice") toast(message.text);
+    if (message.type === "refused") this.onRefused();
     if (message.type === "turned-away") {
       this.#hangUp();
       this.onTurnedAway(message.text);

@@ -1,10 +1,11 @@
 // A game's own drawing and controls, with the plain ones wherever it brings none.
 
+import * as hooks from "./hooks.js";
 import * as plain from "./plain.js";
 
 export async function loadPanels(game) {
-  if (!game.has_panels) return plain;
-  return { ...plain, ...(await import(`/games/${game.name}/panels.js`)) };
+  const own = game.has_panels ? await import(`/games/${game.name}/panels.js`) : {};
+  return { ...hooks, ...plain, ...own };
 }
 
 /** Shows whichever page `choose` names, building it anew only when its key changes. */

@@ -13,12 +13,13 @@ export function holderOf(seat) {
   return seat.secretive ? "Needs a phone" : "At the table";
 }
 
-export function headline(game, seats, task = "move") {
-  if (game.result) {
-    const { winners } = game.result;
-    return winners.length ? `Victory for the ${listed(winners)}` : "A draw";
-  }
-  return `${listed(game.waiting_for.map((name) => seatNamed(seats, name).title))} to ${task}`;
+const MOST_NAMED = 4;
+
+export function headline(game, seats, panels) {
+  const own = panels.headline(game.view, seats);
+  if (own || game.result) return own || game.outcome;
+  const titles = game.waiting_for.map((name) => seatNamed(seats, name).title);
+  return `${titles.length > MOST_NAMED ? `${titles.length} players` : listed(titles)} to ${panels.task(game.view)}`;
 }
 
 /** The host sends the latest line first. Rounds stay in that order, and read forwards within. */
@@ -70,10 +71,6 @@ const question = (text, details, ...buttons) =>
     h("div", { class: "row" }, buttons),
   );
 
-/** A seat with secrets votes as a side by itself. */
-const sideTitle = (seats, name) =>
-  seats.some(({ side }) => side === name) ? `the ${name}` : seatNamed(seats, name).title;
-
 function undoQuestion(host) {
   const { game, seating } = host.topics;
   const { undo } = seating;
@@ -81,7 +78,7 @@ function undoQuestion(host) {
   const vote = (agree) => () => host.send({ type: "undo", stamp: game.stamp, agree });
   if (!undo.my_sides.some((side) => undo.waiting_for.includes(side))) {
     const withdraw = undo.my_sides.length > 0 && button("Never mind", vote(false));
-    const awaited = undo.waiting_for.map((side) => sideTitle(seating.seats, side));
+    const awaited = undo.waiting_for.map((side) => undo.titles[side]);
     return question(`Undo: waiting for ${listed(awaited)} to agree`, null, withdraw);
   }
   return question(

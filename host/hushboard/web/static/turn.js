@@ -1,57 +1,104 @@
 // One seat's move, made on a screen: the game's controls, tied to the host and the map.
 
-import { fill, h } from "./dom.js";
+import { fill, h, keepingFocus, keepingText, refill } from "./dom.js";
 
 const DOUBLE_TAP_MS = 1000;
 
 export class Turn {
   box = h("div", { class: "stack controls" });
   asides = h("div", { class: "row asides" });
-  #key = null;
+  idle = h("div", { class: "stack idle" });
+  #hand = null;
   #tap = null;
+  #borrowedTap = null;
   /** The controls' notes on a half-made move, which outlive the moves of others in the same turn. */
   #draft = {};
+  #acted = false;
+  /** By seat, for as long as the page is open. */
+  #notes = {};
+  #followers = [];
 
   constructor(host, map, panels) {
     Object.assign(this, { host, map, panels });
   }
 
-  /** `hand` is what the host tells one seat, or nothing to put the controls away. */
-  offer(hand, seats) {
-    const key = hand ? `${hand.seat} ${hand.stamp}` : null;
-    if (key === this.#key) return;
-    this.#key = key;
-    if (!hand?.choices.length || this.#draft.seat !== hand.seat) this.#draft = { seat: hand?.seat };
-    this.#tap = null;
-    this.host.onWeighed = () => {};
-    fill(this.box);
-    fill(this.asides);
-    this.map.draw("targets");
-    this.map.draw("plan");
-    if (!hand) return;
-    const { seat, stamp, view, choices } = hand;
-    const given = {
+  /** `hand` is what the host tells one seat, or nothing. If not `moving`, it gets its asides only. */
+  offer(hand, seats, moving = true) {
+    const before = this.#hand;
+    this.#hand = hand ? { ...hand, moving } : null;
+    if (JSON.stringify(this.#hand) === JSON.stringify(before)) return;
+    const sameSeat = hand?.seat === before?.seat;
+    if (!sameSeat) [this.#borrowedTap, this.#followers] = [null, []];
+    const given = hand && this.#given(hand, seats);
+    // A message changes the hand but not its stamp, and leaves a half-made move alone.
+    if (!sameSeat || hand.stamp !== before.stamp || moving !== before.moving) {
+      const rebuild = () => this.#showControls(moving ? hand : null, given);
+      const keepText = sameSeat && !this.#acted;
+      if (sameSeat) keepingFocus(this.box, keepText ? () => keepingText(this.box, rebuild) : rebuild);
+      else rebuild();
+    }
+    refill(this.asides, given && this.panels.asides(given));
+    const showIdle = () => refill(this.idle, given && !this.isOpen && this.panels.idle(given));
+    if (sameSeat) keepingText(this.idle, showIdle);
+    else showIdle();
+    this.#followers = this.#followers.filter(([element]) => element.isConnected);
+    for (const [, redraw] of this.#followers) redraw(given);
+  }
+
+  get isOpen() {
+    return this.#tap !== null;
+  }
+
+  get takesTaps() {
+    return this.isOpen || this.#borrowedTap !== null;
+  }
+
+  tap(square) {
+    (this.#borrowedTap ?? this.#tap)?.(square);
+  }
+
+  #given({ seat, view, choices }, seats) {
+    this.#notes[seat] ??= {};
+    return {
       seat: seats.find(({ name }) => name === seat),
+      seats,
       view,
       choices,
-      weigh: (action, then) => this.#weigh(seat, action, then),
-    };
-    fill(this.asides, this.panels.asides({ ...given, act: (action) => this.#actAside(seat, action) }));
-    if (!choices.length) return;
-    let actedAt = -Infinity;
-    this.#tap = this.panels.controls({
-      ...given,
-      box: this.box,
       map: this.map,
-      draft: this.#draft,
-      // `kept` starts the next draft, for a turn that goes on after this action.
-      act: (action, kept = {}) => {
-        if (performance.now() - actedAt < DOUBLE_TAP_MS) return;
-        actedAt = performance.now();
-        this.#draft = { ...kept, seat };
-        this.host.send({ type: "act", seat, stamp, action });
+      notes: this.#notes[seat],
+      weigh: (action, then) => this.#weigh(seat, action, then),
+      act: (action) => this.#actAside(seat, action),
+      follow: (element, redraw) => this.#followers.push([element, redraw]),
+      borrowTaps: (tap) => {
+        this.#borrowedTap = tap;
       },
-    });
+    };
+  }
+
+  #showControls(hand, given) {
+    if (!hand?.choices.length || this.#draft.seat !== hand.seat) this.#draft = { seat: hand?.seat };
+    this.#tap = null;
+    this.#acted = false;
+    this.host.onWeighed = () => {};
+    fill(this.box);
+    this.map.draw("targets");
+    this.map.draw("plan");
+    if (!hand?.choices.length) return;
+    const { seat, stamp } = hand;
+    let actedAt = -Infinity;
+    // `kept` starts the next draft, for a turn that goes on after this action.
+    const act = (action, kept = {}) => {
+      if (performance.now() - actedAt < DOUBLE_TAP_MS) return;
+      actedAt = performance.now();
+      const draft = this.#draft;
+      [this.#draft, this.#acted] = [{ ...kept, seat }, true];
+      this.host.onRefused = () => {
+        if (this.#hand?.seat === seat && this.#hand.stamp === stamp)
+          [this.#draft, this.#acted] = [draft, false];
+      };
+      this.host.send({ type: "act", seat, stamp, action });
+    };
+    this.#tap = this.panels.controls({ ...given, box: this.box, draft: this.#draft, act }) ?? null;
   }
 
   /** An aside stays open while others act, so it goes by the latest stamp. */
@@ -65,13 +112,5 @@ export class Turn {
     const asked = JSON.stringify(action);
     this.host.onWeighed = (answer) => JSON.stringify(answer.action) === asked && then(answer);
     if (action) this.host.send({ type: "weigh", seat, action });
-  }
-
-  get isOpen() {
-    return this.#tap !== null;
-  }
-
-  tap(square) {
-    this.#tap?.(square);
   }
 }

@@ -2,12 +2,12 @@
 
 import { button, capitalised, fill, h, refill, svg, toast } from "/static/dom.js";
 import { line, on, tiles } from "/static/map.js";
+import { toggle, Verdict } from "/static/widgets.js";
 import { openHand } from "./cards.js";
 import { agentAt } from "./cast.js";
 import { openOrders } from "./orders.js";
 import * as signs from "./signs.js";
 import { Sneak } from "./sneak.js";
-import { toggle, Verdict } from "./widgets.js";
 
 export function agentControls(turn) {
   const { box, map, seat, view, choices, draft, act, weigh } = turn;
@@ -56,7 +56,7 @@ export function agentControls(turn) {
     const seen = plan.playsFirst ? [] : preview.squares;
     confirm.disabled = !legal;
     if (legal && plan.playsFirst) verdict.say(preview.text);
-    else verdict.say(preview.text, legal && !seen.length ? "safe" : "seen");
+    else verdict.say(preview.text, legal && !seen.length ? "safe" : "danger");
     drawPlan(map, plan, seen);
   }
 

@@ -2,9 +2,9 @@
 
 import { button, capitalised, h, refill, toast } from "/static/dom.js";
 import { on } from "/static/map.js";
+import { entry } from "/static/widgets.js";
 import { cardFacts } from "./handbook.js";
 import * as signs from "./signs.js";
-import { entry } from "./widgets.js";
 
 const copiesIn = (cards, name) => cards.filter((card) => card === name).length;
 

@@ -1,9 +1,8 @@
 // The key to the map, and tips for a first game.
 
-import { h, svg } from "/static/dom.js";
+import { svg } from "/static/dom.js";
+import { mapKey, swatch } from "/static/widgets.js";
 import * as signs from "./signs.js";
-
-const swatch = (name) => svg("rect", { class: name, x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: 0.12 });
 
 export function legend(view) {
   const entries = [
@@ -11,17 +10,15 @@ export function legend(view) {
     [signs.exit(), "Exit"],
     [signs.agent(), "Agent"],
     [signs.lastSeen(), "Last seen"],
-    [swatch("key-sight"), "Seen by 1"],
-    [swatch("key-shared"), "Seen by 2+"],
-    [swatch("key-sensor"), "Motion"],
+    [swatch({ class: "key-sight" }), "Seen by 1"],
+    [swatch({ class: "key-shared" }), "Seen by 2+"],
+    [swatch({ class: "key-sensor" }), "Motion"],
     [signs.noMotion(0.38), "No motion"],
-    [swatch("roof"), "Structure"],
-    [swatch("road"), "Road"],
+    [swatch({ class: "roof" }), "Structure"],
+    [swatch({ class: "road" }), "Road"],
     ...(view.handbook ? signsOfTheFullRules() : []),
   ];
-  const entry = ([sign, text]) =>
-    h("li", {}, svg("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, sign), text);
-  return h("ul", { class: "card key", "aria-label": "Key to the map" }, entries.map(entry));
+  return mapKey(entries);
 }
 
 const signsOfTheFullRules = () => [
@@ -29,8 +26,8 @@ const signsOfTheFullRules = () => [
   [signs.flash(), "Flash"],
   [signs.stun(), "Stunned"],
   [signs.blind(), "Blind"],
-  [swatch("zone scented"), "Scent"],
-  [swatch("zone unscented"), "No scent"],
+  [swatch({ class: "zone scented" }), "Scent"],
+  [swatch({ class: "zone unscented" }), "No scent"],
   [svg("g", { transform: "translate(0 .85) scale(1.4)" }, signs.facing("north", "#dfe8ff")), "Facing"],
   [signs.vision(), "Vision"],
   [svg("g", { transform: "scale(.7)" }, signs.announced()), "Announced"],

@@ -2,9 +2,9 @@
 
 import { button, capitalised, fill, h, refill } from "/static/dom.js";
 import { on, tiles } from "/static/map.js";
+import { select, toggle, Verdict } from "/static/widgets.js";
 import { agentsIn, agentTitle } from "./cast.js";
 import * as signs from "./signs.js";
-import { select, toggle, Verdict } from "./widgets.js";
 
 const ARROWS = { north: "↑", east: "→", south: "↓", west: "←" };
 /** What needs no square, by the type of its action. */
@@ -97,7 +97,7 @@ export function hunterControls({ box, map, seat, view, choices, draft, act, weig
   function showVerdict({ legal, preview }) {
     const { type, to } = draft.action;
     confirm.disabled = !legal;
-    verdict.say(preview.text, legal ? "" : "seen");
+    verdict.say(preview.text, legal ? "" : "danger");
     if (!legal) return;
     const { face } = complete();
     map.draw(

@@ -1,7 +1,7 @@
 // The agent's standing orders, and what the traitor is answered this round. Both are sent with the move.
 
 import { button, capitalised, h, leaflet } from "/static/dom.js";
-import { entry, select } from "./widgets.js";
+import { entry, select } from "/static/widgets.js";
 
 /** The three answers for the sensor are one question to a player, and two fields to the host. */
 const NO_MOTION = "still";

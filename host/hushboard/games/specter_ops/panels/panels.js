@@ -1,6 +1,6 @@
 // Specter Ops on a screen. The shared pages call what this exports.
 
-import { h } from "/static/dom.js";
+import { styles } from "/static/widgets.js";
 import { agentControls } from "./agent.js";
 import { agentAt } from "./cast.js";
 import { diceControls } from "./dice.js";
@@ -15,9 +15,7 @@ export { figure } from "./signs.js";
 export { status } from "./status.js";
 export { asides } from "./treason.js";
 
-for (const sheet of ["signs.css", "panels.css"]) {
-  document.head.append(h("link", { rel: "stylesheet", href: new URL(sheet, import.meta.url) }));
-}
+styles(import.meta.url, "signs.css", "panels.css");
 
 const SPECIAL = { pick: pickControls, equip: equipControls, roll: diceControls };
 

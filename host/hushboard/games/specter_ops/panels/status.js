@@ -1,23 +1,14 @@
 // The counts, and under the full rules who is who and what has befallen them.
 
 import { capitalised, h, listed } from "/static/dom.js";
+import { counts, pips } from "/static/widgets.js";
 import { agentsIn, agentTitle, colourOf, hunterTitle } from "./cast.js";
-
-const pips = (kind, full, total, colour) =>
-  h(
-    "dd",
-    { class: `pips ${kind}`, "--agent": colour },
-    h("span", { class: "unseen" }, `${full} of ${total}`),
-    Array.from({ length: total }, (_, index) => h("i", { class: index < full && "full" })),
-  );
-
-const count = (title, value) => h("div", {}, h("dt", {}, title), value);
 
 /** Until its character is disclosed, the table knows its damage but not what it has left. */
 function health(view, { seat, character, hit_points: left, damage }, seats) {
-  if (left === null) return count("Damage", h("dd", { class: "health" }, damage));
+  if (left === null) return ["Damage", h("span", { class: "health" }, damage)];
   const title = view.handbook?.agents[character]?.title ?? (seat === "agent" ? "Agent" : "Traitor");
-  return count(title, pips("health", left, left + damage, colourOf(seats, seat)));
+  return [title, pips(left, left + damage, colourOf(seats, seat))];
 }
 
 function hunterTag(view, [name, hunter], seats) {
@@ -76,12 +67,10 @@ export function status(view, seats) {
   const { round, limits, objectives, hunters } = view;
   const done = objectives.filter((objective) => objective.done).length;
   return [
-    h(
-      "dl",
-      { class: "counts" },
-      count("Round", h("dd", {}, round || "–", h("span", { class: "quiet" }, ` / ${limits.rounds}`))),
-      agentsIn(view).map((agent) => health(view, agent, seats)),
-      count("Objectives", pips("mission", done, limits.objectives_needed)),
+    counts(
+      ["Round", [round || "–", h("span", { class: "quiet" }, ` / ${limits.rounds}`)]],
+      ...agentsIn(view).map((agent) => health(view, agent, seats)),
+      ["Objectives", pips(done, limits.objectives_needed, "var(--objective)")],
     ),
     view.handbook &&
       h(

@@ -1,7 +1,7 @@
 // A hunter's role card and his vote. Until he opens the card, the traitor's phone looks like any other.
 
 import { button, capitalised, fill, h, leaflet } from "/static/dom.js";
-import { entry } from "./widgets.js";
+import { entry } from "/static/widgets.js";
 
 // Both begin alike and fill as many lines, so that only someone who reads them can tell them apart.
 const ROLES = {

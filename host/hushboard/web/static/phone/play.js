@@ -1,6 +1,6 @@
 // A phone that holds one seat or several.
 
-import { button, closeLeaflets, fill, h } from "../dom.js";
+import { button, closeLeaflets, fill, h, refill } from "../dom.js";
 import { MapView } from "../map.js";
 import { dot, headline, log, questions, seatNamed, undoButton } from "../parts.js";
 import { Turn } from "../turn.js";
@@ -18,6 +18,7 @@ export class PlayPage {
   #news = h("div", { class: "news" });
   #tabs = h("nav", { class: "tabs", "aria-label": "Your seats" });
   #status = h("div");
+  #stage = h("div", { class: "part-stage" });
   #prompt = h("div", { class: "stack", "aria-live": "polite" });
   #questions = h("div", { class: "part-questions" });
   #menu = h("dialog", { class: "menu", "aria-label": "Log and seats" });
@@ -40,8 +41,9 @@ export class PlayPage {
       ),
       h("div", { class: "part-status" }, this.turn.asides, this.#status),
       this.map.element,
+      this.#stage,
       this.#news,
-      h("section", { class: "sheet stack" }, this.#prompt, this.turn.box),
+      h("section", { class: "sheet stack" }, this.#prompt, this.turn.idle, this.turn.box),
       this.#menu,
     );
     this.element = h("div");
@@ -76,6 +78,8 @@ export class PlayPage {
       hand.map((each) => this.#tab(seatNamed(seats, each.seat))),
     );
     fill(this.#status, this.panels.status(view, seats));
+    refill(this.#stage, this.panels.stage(view, seats, seat));
+    this.play.classList.toggle("staged", this.#stage.hasChildNodes());
     this.panels.draw(this.map, view, { seats, lit: false, pieces: true });
     this.turn.offer(this.#hand, seats);
     fill(this.#prompt, !this.turn.isOpen && this.#waiting(game, seats));
@@ -147,7 +151,7 @@ export class PlayPage {
 
   #waiting(game, seats) {
     return [
-      h("h2", { class: "headline" }, headline(game, seats, this.panels.task(game.view))),
+      h("h2", { class: "headline" }, headline(game, seats, this.panels)),
       game.result && h("p", {}, game.result.reason),
     ];
   }

@@ -2,7 +2,6 @@
 
 import { button, fill, h, svg } from "../dom.js";
 import { MapView } from "../map.js";
-import { headline } from "../parts.js";
 import { centreOf } from "../squares.js";
 import { Controls, roundTitle } from "./controls.js";
 import { drawFrame, NEAR_MISS, sign } from "./drawing.js";
@@ -24,7 +23,7 @@ export class ReplayPage {
     this.map.onTap = (square) => this.#toMissOn(square);
     this.controls = new Controls(replay.frames, (how, frame) => this.steer(how, frame));
     this.words = h("section", { class: "replay-words" });
-    this.outcome = h("h2", { class: "headline" }, headline(replay));
+    this.outcome = h("h2", { class: "headline" }, replay.outcome);
     this.moments = h("ol", { class: "moments" }, replay.frames.map(this.#moments, this));
     this.legend = h("ul", { class: "replay-legend" }, legend(replay));
   }

@@ -11,24 +11,29 @@ export class Buttons {
     const press = (name, held = false) => host.send({ type: "press", button: name, held });
     const make = (name, label) =>
       button([label, h("kbd", { "aria-hidden": "true" }, label[0])], () => press(name), { class: name });
+    this.sensor = make("sensor", "Sensor");
     this.confirm = make("confirm", "Confirm");
     this.cancel = button("Cancel (hold Next)", () => press("next", true), { class: "link" });
     this.element = h(
       "div",
       { class: "buttons" },
-      make("sensor", "Sensor"),
+      this.sensor,
       make("next", "Next"),
       this.confirm,
       this.cancel,
     );
     const onKey = (event) => {
       const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat || this.element.hidden;
-      if (KEYS[event.key] && !busy && !document.querySelector("dialog")) press(KEYS[event.key]);
+      const typing = event.target.matches?.("textarea, select, input:not([type=radio], [type=checkbox])");
+      if (KEYS[event.key] && !busy && !typing && !document.querySelector("dialog")) press(KEYS[event.key]);
     };
     window.addEventListener("keydown", onKey, { signal: this.#listening.signal });
   }
 
-  show(handling) {
+  /** `sensing` is what Sensor does in this game, or null if nothing. */
+  show(handling, sensing) {
+    this.sensor.disabled = sensing === null;
+    this.sensor.querySelector("kbd").textContent = sensing ? `S · ${sensing}` : "S";
     this.element.hidden = !handling;
     this.confirm.classList.toggle("primary", Boolean(handling?.can_confirm));
   }

@@ -1,6 +1,6 @@
 // The table screen during a game.
 
-import { ask, button, fill, h, listed, wordmark } from "../dom.js";
+import { ask, button, fill, h, listed, refill, wordmark } from "../dom.js";
 import { MapView } from "../map.js";
 import { dot, headline, holderOf, log, questions, seatNamed, undoButton } from "../parts.js";
 import { Turn } from "../turn.js";
@@ -15,7 +15,7 @@ export class GamePage {
   /** The seat that someone chose to move on the screen, and the stamp at which they did. */
   #byHand = null;
   #parts = Object.fromEntries(
-    ["status", "seats", "questions", "prompt", "coach", "log", "board", "tools"].map((name) => [
+    ["status", "stage", "seats", "questions", "prompt", "coach", "log", "board", "tools"].map((name) => [
       name,
       h("div", { class: `part-${name}` }),
     ]),
@@ -41,7 +41,7 @@ export class GamePage {
       { class: "game" },
       h("header", {}, wordmark(), h("p", { class: "quiet" }, game.title), parts.board, parts.tools),
       h("div", { class: "west" }, parts.status, parts.seats, this.invitation, panels.legend(game.view)),
-      this.map.element,
+      h("div", { class: "middle" }, parts.stage, this.map.element),
       h(
         "div",
         { class: "east" },
@@ -54,6 +54,7 @@ export class GamePage {
           this.magnets.tray,
           this.buttons.element,
           this.masked.element,
+          this.turn.asides,
         ),
         parts.coach,
         parts.log,
@@ -67,7 +68,7 @@ export class GamePage {
   }
 
   #takerOfTaps() {
-    if (this.turn.isOpen) return this.turn;
+    if (this.turn.takesTaps) return this.turn;
     return this.host.topics.board.kind === "virtual" ? this.magnets : this.masked;
   }
 
@@ -82,7 +83,8 @@ export class GamePage {
     const parts = this.#parts;
     if (changed.has("game") || changed.has("seating")) {
       fill(parts.status, h("section", { class: "card" }, this.panels.status(game.view, seating.seats)));
-      fill(parts.log, log(game.log, seating.seats));
+      refill(parts.stage, this.panels.stage(game.view, seating.seats, null));
+      refill(parts.log, log(game.log, seating.seats));
       fill(parts.questions, questions(this.host));
       fill(parts.tools, this.map.zoomButtons, this.handbook, undoButton(this.host), this.#leaveButton());
       this.invitation.classList.toggle("wanted", seating.seats.some(needsPhone));
@@ -107,10 +109,10 @@ export class GamePage {
     const onBoard = board.handling && (boardChosen || this.panels.task(game.view) === "move");
     const onScreen = chosen || (onBoard ? null : ready[0]);
     const handling = onScreen ? null : board.handling;
-    this.turn.offer(onScreen, seats);
+    this.turn.offer(onScreen ?? hand[0], seats, Boolean(onScreen));
     this.panels.draw(this.map, game.view, { seats, lit: true, pieces: !board.handling });
     this.magnets.show(board.handling, board.kind === "virtual" && Boolean(handling));
-    this.buttons.show(handling);
+    this.buttons.show(handling, this.panels.sensor(game.view));
     this.masked.show(board.masked, handling);
     const row = (seat) =>
       this.#seatRow(
@@ -141,7 +143,12 @@ export class GamePage {
       const again = button("New game", () => this.host.send({ type: "close" }), { class: "primary" });
       const watch = () => this.host.send({ type: "steer", how: "toggle" });
       const replay = this.host.topics.playhead && button("Watch the replay", watch);
-      return [title(headline(game, seating.seats)), h("p", {}, game.result.reason), replay, again];
+      return [
+        title(headline(game, seating.seats, this.panels)),
+        h("p", {}, game.result.reason),
+        replay,
+        again,
+      ];
     }
     if (onScreen) {
       const seat = seatNamed(seating.seats, onScreen.seat);
@@ -151,7 +158,7 @@ export class GamePage {
     const { preview, hint } = handling ?? {};
     const previewed = preview && seatNamed(seating.seats, preview.seat);
     return [
-      title(headline(game, seating.seats, task)),
+      title(headline(game, seating.seats, this.panels)),
       unseated && h("p", {}, `Scan the QR code with a phone, and take the ${unseated.title} seat.`),
       previewed && h("p", { class: "preview", "--colour": previewed.colour }, preview.text),
       h("p", { class: "hint" }, preview ? previewHint(handling) : hint),
@@ -174,7 +181,16 @@ export class GamePage {
       "li",
       { class: game.waiting_for.includes(seat.name) && "waiting", "--colour": seat.colour },
       dot(seat),
-      h("p", {}, seat.title, h("small", {}, holderOf(seat))),
+      h(
+        "p",
+        {},
+        seat.title,
+        h(
+          "small",
+          {},
+          [holderOf(seat), this.panels.seatNote(game.view, seat.name)].filter(Boolean).join(" · "),
+        ),
+      ),
       action,
     );
   }

@@ -1,0 +1,105 @@
+"""`hushboard play` and the browsers round it, for any game."""
+
+import sys
+
+from tests.rigs.hosted import Client, Hosted
+from tests.table.room import YARD
+from tests.web.pages import Phone, TableScreen
+
+# `play` takes no seed, since whoever knew it would know the secrets.
+_SEEDED = """
+import runpy
+from hushboard.table import lobby
+lobby.new_key = lambda _seed, seeded=lobby.new_key: seeded({seed})
+runpy.run_module("hushboard", run_name="__main__")
+"""
+
+
+class Evening:
+    """A host, and browsers that each have their own storage. Any error on a page fails the test."""
+
+    def __init__(self, browser, data, stack):
+        self._browser, self._data, self._stack = browser, data, stack
+        self.complaints = []
+        self._watcher, self._lines = None, []
+
+    def host(self, *arguments, **options):
+        self.hosted = self._stack.enter_context(Hosted(self._data, *arguments, **options))
+
+    def begin(self, game, players, game_map=None, *, options=None, bots=None, board="virtual", seed=1):
+        """Hosts a game and starts it without the set-up form. Returns the table screen."""
+        arguments = [game, "--board", board, *(["--map", game_map] if game_map else [])]
+        self.host(*arguments, command=[sys.executable, "-c", _SEEDED.format(seed=seed)])
+        self._watcher = watcher = self._client("table")
+        wished = watcher.topics["lobby"]["games"][0]["map"]
+        watcher.do("start", game=game, players=players, map=wished, options=options or {}, bots=bots or {})
+        return self.table()
+
+    def phones(self):
+        """A phone for each seat that nobody holds, by the seat's name."""
+        free = [seat for seat in self._topic("seating")["seats"] if not (seat["phone"] or seat["bot"])]
+        return {seat["name"]: self.phone(seat["title"]) for seat in free}
+
+    @property
+    def game(self):
+        """What the table screen is told, up to this moment: `view`, `waiting_for`, `log` and `result`."""
+        return self._topic("game")
+
+    def hand(self, seat):
+        """What a seat is told, up to this moment: `view`, `choices` and `log`."""
+        return next(hand for hand in self._line_to(seat).topics["hand"] if hand["seat"] == seat)
+
+    def act(self, seat, action):
+        """Plays for a seat behind its page's back, to get quickly to what a test is about."""
+        self._line_to(seat).do("act", seat=seat, stamp=self.hand(seat)["stamp"], action=action)
+
+    def _topic(self, name):
+        self._watcher.catch_up()
+        return self._watcher.topics[name]
+
+    def _line_to(self, seat):
+        """A second connection of the phone that holds the seat. A free seat is taken, with no browser."""
+        for line in self._lines:
+            line.catch_up()
+            if any(hand["seat"] == seat for hand in line.topics["hand"]):
+                return line
+        self._lines.append(self._client("phone"))
+        self._lines[-1].do("claim", seat=seat)
+        return self._lines[-1]
+
+    def _client(self, role, token=None):
+        return Client(self._stack.enter_context(self.hosted.socket()), role, self.hosted.code, token)
+
+    def table(self):
+        return TableScreen(self._open("/", viewport={"width": 1280, "height": 720}))
+
+    def phone(self, *seats, path=None):
+        size = {"width": 360, "height": 640}
+        path = path or f"/join#{self.hosted.code}"
+        phone = Phone(self._open(path, viewport=size, has_touch=True, is_mobile=True))
+        phone.click(*(f"Take: {seat}" for seat in seats))
+        if self._watcher and seats:
+            phone.page.locator(".play, .cover").wait_for()
+            token = phone.page.evaluate("localStorage['hushboard.phone-token']")
+            self._lines.append(self._client("phone", token))
+        return phone
+
+    def on_the_yard(self, *arguments, **options):
+        self.host("--map", YARD, *arguments, **options)
+        table = self.table()
+        table.click("Start the game")
+        return table, self.phone("Agent")
+
+    def _open(self, path, **options):
+        # With no graphics card, a pulsing light keeps a core busy for each page.
+        context = self._browser.new_context(reduced_motion="reduce", **options)
+        page = self._stack.enter_context(context).new_page()
+        page.on("pageerror", lambda error: self.complaints.append(error))
+        page.on("console", self._hear)
+        page.goto(self.hosted.url + path)
+        return page
+
+    def _hear(self, message):
+        # A page that waits for a stopped host is right to keep trying.
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            self.complaints.append(message.text)
