@@ -183,6 +183,8 @@ class Rules(Generic[State, Event, Action]):
     check_map: Callable[[Map], Iterable[MapFault]] = lambda _map: ()
     markings: Callable[[Map], Iterable[Marking]] = lambda _map: ()
     """What its overlay shows besides the terrain. From the map alone, so no secret can be printed."""
+    road_sight: bool = False
+    """It uses the sites, and the sight along rows, columns and roads, that the map tools can show."""
     inches: Callable[[Map], float | None] = lambda _map: None
     """How many of the game's inches a square stands for. The overlay then carries a ruler to that scale."""
     options: Mapping[str, Option] = field(default_factory=dict)

@@ -1,30 +1,31 @@
 // The page of a game that has no panels of its own. A game's panels.js may replace any of these.
 
-import { button, capitalised, fill, h, svg } from "./dom.js";
+import { svg } from "./dom.js";
+import { on } from "./map.js";
+import { facts, namedSquares } from "./plain/words.js";
+import { placeOf } from "./squares.js";
+import { styles } from "./widgets.js";
 
-function inWords(value) {
-  if (Array.isArray(value)) return value.map(inWords).join(" ");
-  if (value === null || typeof value !== "object") return String(value ?? "none");
-  return Object.entries(value)
-    .map(([key, inner]) =>
-      key === "type" ? inWords(inner) : `${key.replaceAll("_", " ")} ${inWords(inner)}`,
-    )
-    .join(", ");
-}
+/** Lets a seat make its move, in `box`. Returns what to do when a square is tapped, or null if it has none. */
+export { controls } from "./plain/controls.js";
+
+const LONGEST_LABEL = 8;
+
+styles(import.meta.url, "plain/plain.css");
 
 /** The counts that matter, from a view. */
-export const status = (view) =>
-  h(
-    "dl",
-    { class: "facts" },
-    Object.entries(view).map(([key, value]) => [
-      h("dt", {}, capitalised(key.replaceAll("_", " "))),
-      h("dd", {}, inWords(value)),
-    ]),
-  );
+export const status = (view) => facts(view);
 
 /** Draws a view into the map's layers `shade`, `marks`, `pieces` and `top`. */
-export function draw() {}
+export function draw(map, view) {
+  const isOnMap = ([square]) => placeOf(square).column < map.width && placeOf(square).row < map.height;
+  const mark = ([square, words]) => {
+    const label = words.slice(0, LONGEST_LABEL);
+    const text = svg("text", { "font-size": Math.min(0.45, 1.15 / (label.length || 1)) }, label);
+    return on(square, { class: "plain-mark" }, svg("circle", { r: 0.4 }), text);
+  };
+  map.draw("marks", [...new Map(namedSquares(view).filter(isOnMap))].map(mark));
+}
 
 /** A piece, around the centre of a square. Its name is null when the board cannot tell. */
 export const figure = (_name, colour) => svg("circle", { r: 0.34, fill: colour ?? "#8b97ad" });
@@ -49,18 +50,3 @@ export const asides = () => null;
 
 /** The square that a seat's phone should look at. */
 export const focus = () => null;
-
-/** Lets a seat make its move, in `box`. Returns what to do when a square is tapped, or null if it has none. */
-export function controls({ box, choices, act }) {
-  const list = h(
-    "select",
-    { "aria-label": "Your move" },
-    choices.map((choice) => h("option", {}, capitalised(inWords(choice)))),
-  );
-  fill(
-    box,
-    list,
-    button("Confirm", () => act(choices[list.selectedIndex]), { class: "primary" }),
-  );
-  return () => {};
-}
