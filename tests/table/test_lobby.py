@@ -45,7 +45,7 @@ def test_when_the_board_dies_the_game_goes_on_from_the_screens(hunt):
     assert hunt.screen.topics["board"]["problem"] == "The Pico was unplugged."
     hunt.screen.act("blue", type="walk", to="E6")
     hunt.board.plug()
-    assert hunt.hint == "To go on at the board, put Blue on E6; clear G6."
+    assert hunt.hint == "To go on at the board, move Blue from G6 to E6."
 
 
 def test_an_illegal_move_is_refused_with_its_reason_and_changes_nothing(room):

@@ -13,7 +13,7 @@ def test_undo_needs_every_side_and_guides_the_piece_back(hunt):
     assert hunt.square_of("blue") == "E6"
     hunt.agent.undo()
     assert hunt.square_of("blue") == "G6"
-    assert hunt.hint == "To go on at the board, put Blue on G6; clear E6."
+    assert hunt.hint == "To go on at the board, move Blue from E6 to G6."
 
 
 def test_a_refusal_or_another_move_closes_the_vote(hunt):

@@ -71,8 +71,9 @@ class _Inquiry:
         self._allowed = allowed
         self._titles = {piece.name: piece.title for piece in pieces}
         self._homes = {piece.name: piece.home for piece in pieces if piece.home}
+        self._zones = {piece.name: piece.zone for piece in pieces}
         self._suspects = suspects = position.suspects()
-        named = {*position.lifted, *(who for whos in suspects.values() for who in whos)}
+        named = {*position.lifted, *position.held, *(who for whos in suspects.values() for who in whos)}
         self._handled = [name for name in self._homes if name in named]
         self._must_stand = {name for name in self._handled if name not in allowed.leaving}
         self._plain = {square: self._names(whos) for square, whos in suspects.items()}
@@ -80,9 +81,22 @@ class _Inquiry:
         self._ends: dict[str, SquareSet] = {}
         self._tries = 0
         self._in_the_air = position.in_the_air()
-        self._arrived = [name for name in allowed.joining if any(name in x for x in self._plain.values())]
-        waiting = (name for name in allowed.joining if name not in self._arrived)
-        self._next = next(waiting, None) if allowed.in_order else None
+        arrived = {name for names in self._plain.values() for name in names}
+        self._arrived = [name for name in allowed.joining if name in arrived]
+        self._waiting = [name for name in allowed.joining if name not in arrived]
+        # No reed can tell the piece in one hand from one that the other brings onto the board.
+        self._joiners = self._arrived + self._waiting[: len(self._handled) - len(self._must_stand)]
+        self._mistakable = [
+            square
+            for square, names in self._plain.items()
+            if any(name in self._homes for name in names)
+            and any(self._may_end(name, square) for name in self._any_joiner)
+        ]
+        """Magnets that were taken for a piece of the board's, but may have come from beside it."""
+
+    @property
+    def _any_joiner(self) -> Sequence[str]:
+        return self._joiners if self._allowed.in_order else self._allowed.joining
 
     def conclude(self) -> Accounts:
         options = {square: self._options(square) for square in self._suspects}
@@ -95,16 +109,19 @@ class _Inquiry:
             found = list(islice(self._search(fewest_first, {}), MOST_ACCOUNTS + 1))
         too_many = len(found) > MOST_ACCOUNTS or self._tries > MOST_TRIES
         if too_many or not (found or wrong or waits):
-            found, wrong = [], SquareSet(at for at in doubtful if not self._may_be_at_home(at))
+            astray = options if too_many else doubtful
+            found, wrong = [], SquareSet(at for at in astray if not self._may_be_at_home(at))
         certain = len(found) == 1 and not doubtful and not found[0].left and not self._surprises(found[0])
+        found.sort(key=self._unlikeliness)
+        all_is_well = certain or (found and not found[0] and not doubtful)
         return Accounts(
-            possible=tuple(sorted(found, key=self._unlikeliness)),
+            possible=tuple(found),
             certain=certain,
             wrong=wrong,
             in_the_air=self._in_the_air,
-            next_to_join=self._next,
+            next_to_join=next(iter(self._waiting), None) if self._allowed.in_order else None,
             too_many=too_many,
-            hint="" if certain else self._hint(found, wrong, too_many),
+            hint="" if all_is_well else self._hint(found, wrong, too_many),
         )
 
     def _names(self, suspects: Sequence[Suspect]) -> list[str]:
@@ -120,21 +137,22 @@ class _Inquiry:
         return len(self._suspects[square]) == len(self._plain[square]) == 1
 
     def _may_be_at_home(self, square: Square) -> bool:
-        return any(self._homes.get(name) is square for name in self._plain[square])
+        return any(self._is_home(name, square) for name in self._plain[square])
+
+    def _is_home(self, name: str, square: Square) -> bool:
+        return name in self._homes and (square is self._homes[name] or square in self._zones[name])
 
     def _options(self, square: Square) -> list[str]:
         names = self._plain[square]
-        if self._allowed.joining:
-            # No reed can tell the piece in one hand from one that the other brings onto the board.
-            if any(name in self._homes for name in names):
-                names = [*names, *self._arrived, *([self._next] if self._next else [])]
-                names += () if self._allowed.in_order else self._allowed.joining
-            if any(isinstance(who, int) for who in self._suspects[square]):
-                names = [*names, *self._handled]
+        if square in self._mistakable:
+            names = [*names, *self._any_joiner]
+        if self._mistakable and (places := [who for who in self._suspects[square] if isinstance(who, int)]):
+            later = self._allowed.joining[min(places) : max(places) + len(self._mistakable) + 1]
+            names = [*names, *self._handled, *(name for name in later if name in self._joiners)]
         return [name for name in dict.fromkeys(names) if self._may_end(name, square)]
 
     def _may_end(self, name: str, square: Square) -> bool:
-        if self._homes.get(name) is square:
+        if self._is_home(name, square):
             return True
         if name not in self._ends:
             self._ends[name] = self._allowed.ends(name)
@@ -145,7 +163,7 @@ class _Inquiry:
         if self._tries > MOST_TRIES or len(self._must_stand - taken.keys()) > len(rest):
             return
         if not rest:
-            if self._next not in taken or all(name in taken for name in self._arrived):
+            if not self._jumps_the_queue(taken):
                 yield self._account(taken)
             return
         square, names = rest[0]
@@ -153,15 +171,19 @@ class _Inquiry:
             if name not in taken:
                 yield from self._search(rest[1:], taken | {name: square})
 
+    def _jumps_the_queue(self, taken: Mapping[str, Square]) -> bool:
+        joined = [name in taken for name in self._joiners]
+        return self._allowed.in_order and joined != sorted(joined, reverse=True)
+
     def _account(self, taken: Mapping[str, Square]) -> Account:
         homes, who = self._homes, {square: name for name, square in taken.items()}
         stand = {who[square]: square for square in self._suspects}
         return Account(
-            moved={name: at for name, at in stand.items() if homes.get(name, at) is not at},
+            moved={name: at for name, at in stand.items() if name in homes and not self._is_home(name, at)},
             joined={name: taken[name] for name in self._allowed.joining if name in taken},
             left=tuple(name for name in self._handled if name not in taken),
             stayed={
-                name: at for name, at in stand.items() if homes.get(name) is at and name not in self._sure
+                name: at for name, at in stand.items() if self._is_home(name, at) and name not in self._sure
             },
         )
 
@@ -175,7 +197,7 @@ class _Inquiry:
 
     def _hint(self, found: Sequence[Account], wrong: SquareSet, too_many: bool) -> str:
         if too_many:
-            return "Too many pieces were in the air at once. Put them back, and move them one at a time."
+            return "Too many pieces are mixed up. Hold Next, put them back, and move them one at a time."
         if wrong:
             return self._objection(next(iter(wrong)))
         if found and not all(account.left for account in found):

@@ -48,6 +48,8 @@ class Position:
     """Sensor has been pressed."""
     handled: Mapping[Square, tuple[Suspect, ...]] = field(default_factory=dict)
     """Every magnet that has been set down, even where it was, with all that it can be. The latest is last."""
+    held: tuple[str, ...] = ()
+    """The pieces that may be off the board, in a hand or for good."""
     pointed: tuple[Square, ...] = ()
     """Where magnets were lifted or set down since Sensor was pressed, if the game `points`."""
 
@@ -67,14 +69,10 @@ class Position:
         }
 
     def in_the_air(self) -> tuple[str, ...]:
-        """The pieces that may be off the board, whether in a hand or for good."""
-        magnets = self.suspects().values()
-        names = dict.fromkeys(
-            (*self.lifted, *(who for whos in magnets for who in whos if isinstance(who, str)))
-        )
-        if len(names) <= sum(all(isinstance(who, str) for who in whos) for whos in magnets):
-            return ()
-        return tuple(name for name in names if (name,) not in magnets)
+        """`held`, or as much as the other fields tell if it was not given."""
+        if self.held or self.handled:
+            return self.held
+        return self.lifted if len(self.lifted) > len(self.unknown) else ()
 
 
 @dataclass(frozen=True)
@@ -107,6 +105,8 @@ class Gesture(Generic[State, Action]):
     """Guidance that lies beneath the pieces, while no reading is lit."""
     wrong: SquareSet = NOWHERE
     """Magnets that cannot stay where they are."""
+    magnets: Mapping[str, Square] = field(default_factory=dict)
+    """Which pieces it takes magnets for while no reading is lit, as when half of them have been set up."""
 
 
 @dataclass(frozen=True)

@@ -1,178 +1,298 @@
 """A reed knows that a magnet is there, not whose. This follows identity, and admits when it has lost it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import copy
 from typing import Self
 
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
+from hushboard.pieces.magnets import Magnets, Suspect, Suspects, are_newcomers
+from hushboard.pieces.motions import BUMP_SECONDS, CHATTER_SECONDS, Motions
 
 Homes = Mapping[str, Square | None]
 """Where the game has each piece; None is beside the board."""
 
-# A sliding magnet can close the next reed just before it lets go of the last.
-SLIDE_OVERLAP_SECONDS = 0.25
-# A reed that closes again this soon was only bumped, whatever else is in the air.
-BUMP_SECONDS = 0.6
-
 
 class Tracker:
-    def __init__(self, homes: Homes, occupied: SquareSet, masked: SquareSet = NOWHERE) -> None:
-        self.homes = homes
+    def __init__(
+        self, homes: Homes, occupied: SquareSet, masked: SquareSet = NOWHERE, alike: bool = False
+    ) -> None:
         self.masked = masked
         """No reed speaks for these. They hold what the game has there, until the players tell otherwise."""
-        self.following = False
-        """The game has moved on without the pieces. Nothing is read until every one is home."""
-        self.unsure = False
+        self.alike = alike
+        """A home's glow does not say which piece belongs there, so filling it settles nothing."""
+        self._set_homes(homes)
+        self._motions = Motions(Magnets({}))
+        self._magnets.place_unseen(occupied - masked)
+        self.trust_homes()
+        self.call_home()
+        self.unsure = self._could_hide_a_swap and bool(occupied - masked)
         """Pieces may have been swapped unseen, so the players must say that they were not."""
-        self.resume(occupied)
-        self.following = not self.at_rest
 
     @property
     def at_rest(self) -> bool:
+        """Every home is filled and no other square, though perhaps by the wrong pieces."""
         return self.occupied == self.home_squares
 
     @property
-    def home_squares(self) -> SquareSet:
-        return SquareSet.of(*self.homes.values())
+    def following(self) -> bool:
+        """The game has moved on without some pieces. Nothing is read until they have caught up."""
+        return bool(self._called or self._recalling or self.gone)
 
     @property
-    def standing(self) -> Mapping[str, Square]:
-        """The pieces whose magnets are known, the first to have been set down first."""
-        return self._standing
+    def suspects(self) -> Mapping[Square, Suspects]:
+        return self._magnets.on
 
     @property
     def moved(self) -> dict[str, Square]:
-        return {piece: square for piece, square in self._standing.items() if square is not self.homes[piece]}
+        return {piece: at for piece, at in self.standing.items() if at is not self.homes.get(piece)}
 
     @property
     def lifted(self) -> tuple[str, ...]:
-        return tuple(piece for piece, home in self.homes.items() if home and piece not in self._standing)
+        return tuple(piece for piece, home in self.homes.items() if home and piece not in self.standing)
+
+    @property
+    def held(self) -> tuple[str, ...]:
+        """The pieces that may be off the board."""
+        return tuple(piece for piece in self.homes if piece in self._magnets.aloft)
 
     @property
     def unknown(self) -> SquareSet:
-        return self.occupied - SquareSet(self._standing.values())
+        return self.occupied - SquareSet(self.standing.values())
+
+    @property
+    def doubtful(self) -> SquareSet:
+        return SquareSet(square for square, suspects in self.suspects.items() if len(suspects) > 1)
+
+    @property
+    def handled(self) -> dict[Square, tuple[Suspect, ...]]:
+        """Each magnet that is not simply a piece left alone at home."""
+        return {
+            square: tuple(sorted(suspects, key=lambda who: (isinstance(who, int), who)))
+            for square, suspects in self.suspects.items()
+            if square in self._touched or suspects != {self._owners.get(square)}
+        }
+
+    @property
+    def awaited(self) -> list[str]:
+        """The pieces that have been called home, and are not there yet."""
+        return [piece for piece in self.homes if piece in self._called and not self._may_be_home(piece)]
+
+    @property
+    def in_the_way(self) -> SquareSet:
+        """The magnets that have to go, or to go home, before play can go on."""
+        if not self.following:
+            return NOWHERE
+        awaited, errands = self.awaited, self._called.union(self.gone)
+        return SquareSet(
+            square
+            for square, suspects in self.suspects.items()
+            if (owner := self._owners.get(square)) in awaited
+            or (owner not in self._called and (self._recalling or suspects <= errands))
+            or not suspects.isdisjoint(self.gone)
+        )
 
     @property
     def told_otherwise(self) -> bool:
         return self.occupied & self.masked != self.home_squares & self.masked
 
     def piece_on(self, square: Square) -> str | None:
-        return next((piece for piece, at in self._standing.items() if at is square), None)
+        return next((piece for piece, at in self.standing.items() if at is square), None)
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin._standing, twin._hand, twin._left = dict(self._standing), list(self._hand), dict(self._left)
+        twin._motions = self._motions.copy()
         return twin
 
     def resume(self, occupied: SquareSet) -> None:
         """Carry on after a gap, in which anything may have happened."""
-        self.occupied = occupied
-        self.trust_homes()
-        # If every piece is on a masked square, the board saw nothing before the gap either.
-        self.unsure = len(self.home_squares) > 1 and bool(self.home_squares - self.masked)
-        self.following &= not self.at_rest
+        for square in self.occupied - occupied - self.masked:
+            self._magnets.lift(square)
+        self._magnets.place_unseen(occupied - self.occupied - self.masked)
+        self._motions.pause()
+        self._assume_masked(self.homes, everywhere=True)
+        self._update()
+        self.unsure = self._could_hide_a_swap
 
     def trust_homes(self) -> None:
         """Take each magnet on a piece's home to be that piece, and masked squares to be as the game says."""
-        self.occupied = (self.occupied - self.masked) | (self.home_squares & self.masked)
-        self._standing = {piece: home for piece, home in self.homes.items() if home and home in self.occupied}
-        self._hand: list[str | None] = []
-        self._left: dict[str, tuple[Square, float]] = {}
-        self._last_placed: tuple[Square, float] | None = None
-        self.unsure = False
+        filled = SquareSet(self.suspects) - self.masked | self.home_squares & self.masked
+        named = {square: piece for square, piece in self._owners.items() if square in filled}
+        missing = {piece for square, piece in self._owners.items() if square not in filled}
+        for square in filled - self.home_squares:
+            if len(suspects := self.suspects[square]) == 1 and suspects <= missing:
+                named[square] = str(*suspects)
+        magnets = Magnets(named)
+        magnets.place_unseen(filled - SquareSet(named))
+        self._motions, self._touched, self.unsure = Motions(magnets), NOWHERE, False
+        self._called: frozenset[str] = frozenset()
+        self._recalling = False
+        self._update()
+
+    def trust_errands(self) -> None:
+        """Take each magnet on a called piece's home to be that piece."""
+        homes = {
+            piece: home for piece in self.awaited if (home := self.homes[piece]) and home in self.occupied
+        }
+        if homes:
+            self._magnets.name(homes)
+            self._update()
 
     def lift(self, square: Square, now: float) -> None:
-        if square not in self.occupied:
-            return
-        if not self.lifted:
-            # Whatever else was picked up belongs beside the board, and has been put there.
-            self._hand.clear()
-        self.occupied -= SquareSet.of(square)
-        piece = self.piece_on(square)
-        slid_to = self._slid_to(square, now)
-        if piece:
-            del self._standing[piece]
-            self._left[piece] = square, now
-        if piece and slid_to:
-            self._standing[piece] = slid_to
-        elif not slid_to:
-            self._hand.append(piece)
-        self._last_placed = None
-        self._finish_following()
+        if square in self.occupied:
+            self._touched |= SquareSet.of(self._motions.lift(square, now))
+            self._update()
 
     def place(self, square: Square, now: float) -> None:
         if square in self.occupied:
             return
-        self.occupied |= SquareSet.of(square)
-        if piece := self._take_from_hand(square, now):
-            self._standing[piece] = square
-        self._last_placed = square, now
-        self._finish_following()
+        owner = self._owners.get(square)
+        newcomer = owner if owner in self._called and owner not in self._magnets.everyone else None
+        self._motions.place(square, now, CHATTER_SECONDS if self.alike else BUMP_SECONDS, newcomer)
+        self._touched |= SquareSet.of(square)
+        self._update()
 
     def tell(self, square: Square, occupied: bool) -> None:
         """A masked square's change. Nobody knows when it happened, so it is no part of a slide."""
-        self._last_placed = None
+        self._motions.pause()
         (self.place if occupied else self.lift)(square, now=0)
-        self._last_placed = None
+        self._motions.pause()
 
     def tell_moved(self, square: Square, to: Square) -> None:
         """The nameless magnet on `to` is the piece that was on that masked square."""
         if (piece := self.piece_on(square)) and to in self.unknown:
-            self.occupied -= SquareSet.of(square)
-            del self._standing[piece]
-            self._standing[piece] = to
+            self._magnets.lift(square)
+            self._magnets.name({piece: to})
+            self._update()
+
+    def name(self, magnets: Mapping[str, Square]) -> None:
+        """The players have confirmed a move that takes these magnets for these pieces."""
+        self._magnets.name({piece: square for piece, square in magnets.items() if square in self.occupied})
 
     def carried_out(self, homes: Homes) -> None:
-        """The game has accepted a move that was made with the pieces, which settles who they were."""
-        changed = {piece: home for piece, home in homes.items() if home is not self.homes.get(piece)}
-        claimed = SquareSet.of(*changed.values())
-        # A move may shift or take other pieces too, and no reed will tell of that on a masked square.
-        vacated = SquareSet(
-            at for piece, at in self._standing.items() if piece in changed or piece not in homes
-        )
-        self.occupied = (self.occupied - (vacated & self.masked)) | (claimed & self.masked)
-        self._standing = {
-            piece: square
-            for piece, square in self._standing.items()
-            if piece in homes and piece not in changed and square not in claimed
-        }
-        self._standing |= {piece: home for piece, home in changed.items() if home and home in self.occupied}
-        self._hand = [piece for piece in self._hand if piece and piece not in changed]
-        self.homes = homes
-        self.unsure = False
+        """The game has accepted a move that was made with the pieces."""
+        self._motions.pause()
+        self._touched, self.unsure = NOWHERE, self.unsure and self.alike
+        self.expect(homes)
 
     def expect(self, homes: Homes) -> None:
-        """The game has moved pieces by itself: from a screen, by a bot, or by undo."""
-        if homes != self.homes:
-            self.homes = homes
-            self.call_home()
+        """The game has moved pieces: by a screen, a bot or undo. Other pieces' moves in progress are kept."""
+        changed = [piece for piece, home in homes.items() if home and home is not self.homes.get(piece)]
+        self._set_homes(homes)
+        self._called = frozenset(piece for piece in (*self._called, *changed) if homes.get(piece))
+        if changed:
+            self._motions.pause()
+        self._take_over_squares(changed)
+        self._assume_masked(changed, everywhere=False)
+        self._update()
+
+    def rehome(self, homes: Homes) -> None:
+        """These squares will do as well, so nothing is called."""
+        self._set_homes(homes)
+        self._update()
 
     def call_home(self) -> None:
-        self.trust_homes()
-        self.following = not self.at_rest
-
-    def _finish_following(self) -> None:
-        # Each home glows in its piece's colour, so whoever filled them all has said which is which.
-        if self.following and self.at_rest:
-            self.following = False
+        """Every piece, and every other magnet off the board."""
+        if not self.alike:
             self.trust_homes()
+        self._called, self._recalling, self._touched = frozenset(self._owners.values()), True, NOWHERE
+        self._assume_masked(self.homes, everywhere=True)
+        self._update()
 
-    def _slid_to(self, left: Square, now: float) -> Square | None:
-        if self._last_placed is None:
-            return None
-        square, when = self._last_placed
-        overlapped = now - when <= SLIDE_OVERLAP_SECONDS and left.distance_to(square) == 1
-        return square if overlapped and square in self.unknown else None
+    @property
+    def _magnets(self) -> Magnets:
+        return self._motions.magnets
 
-    def _take_from_hand(self, square: Square, now: float) -> str | None:
-        """Who has just been set down, or None if that cannot be known."""
-        for piece in filter(None, reversed(self._hand)):
-            left, when = self._left[piece]
-            if len(self._hand) == 1 or (left is square and now - when <= BUMP_SECONDS):
-                self._hand.remove(piece)
-                return piece
-        # It could have been any of them, so those still in the air are nameless too.
-        self._hand = [None] * (len(self._hand) - 1)
-        # A home glows in its piece's colour, so whoever fills it says which piece this is.
-        return next((piece for piece in self.lifted if self.homes[piece] is square), None)
+    @property
+    def _could_hide_a_swap(self) -> bool:
+        pieces = self.home_squares | self.occupied if self.alike else self.home_squares
+        # If every piece is on a masked square, the board saw nothing before the gap either.
+        return len(pieces) > 1 and bool(pieces - self.masked)
+
+    def _set_homes(self, homes: Homes) -> None:
+        self.homes = homes
+        self._owners = {home: piece for piece, home in homes.items() if home}
+        self.home_squares = SquareSet(self._owners)
+
+    def _has_left(self, who: Suspect) -> bool:
+        return isinstance(who, str) and not self.homes.get(who)
+
+    def _take_over_squares(self, pieces: Collection[str]) -> None:
+        """A piece that joins in the place of one that has left, such as a figure for its marker."""
+        everyone = self._magnets.everyone
+        for square, suspects in list(self.suspects.items()):
+            piece = self._owners.get(square)
+            if piece in pieces and piece not in everyone and len(suspects) == 1:
+                (old,) = suspects
+                if isinstance(old, str) and self._has_left(old):
+                    self._magnets.rename(old, piece)
+
+    def _assume_masked(self, pieces: Collection[str], everywhere: bool) -> None:
+        """No reed will tell of those pieces' moves from or to masked squares, so they count as made."""
+        magnets = self._magnets
+        for square in self.masked & SquareSet(magnets.on):
+            suspects, owner = magnets.on[square], self._owners.get(square)
+            concerned = owner in pieces or all(who in pieces or self._has_left(who) for who in suspects)
+            if owner in suspects and concerned:
+                magnets.name({owner: square})
+            elif everywhere or concerned:
+                magnets.lift(square)
+        for square in (self.masked & self.home_squares) - SquareSet(magnets.on):
+            if (piece := self._owners[square]) in pieces:
+                # Whatever stands for it elsewhere has to be cleared away like a piece that has left.
+                magnets.rename(piece, f"{piece}, before it went to {square}")
+                magnets.put(square, frozenset([piece]))
+
+    def _may_be_home(self, piece: str) -> bool:
+        home = self.homes[piece]
+        suspects = self.suspects.get(home) if home else None
+        if not suspects or piece in suspects:
+            return bool(suspects)
+        return are_newcomers(suspects) and piece not in self._magnets.on_the_board
+
+    def _update(self) -> None:
+        magnets = self._magnets
+        if left := frozenset(filter(self._has_left, magnets.aloft)):
+            magnets.put_aside(left)
+        magnets.hold(frozenset(self._owners.values()) - self._called - magnets.everyone)
+        self.occupied = SquareSet(magnets.on)
+        self.gone = frozenset(filter(self._has_left, magnets.on_the_board))
+        """Pieces that the game has taken off, but that are still on the board."""
+        self._finish_errands()
+        if self.at_rest and not self.following:
+            self._settle_at_rest()
+        self.standing = self._name_the_magnets()
+        """The pieces whose magnets are known or at home, the first to have been set down first."""
+
+    def _finish_errands(self) -> None:
+        if not self.following or self.gone or self.awaited or (self._recalling and not self.at_rest):
+            return
+        # Each was asked for on its own square, so whoever filled them all has said which is which.
+        homes = {piece: at for at, piece in self._owners.items() if piece in self._called}
+        self._magnets.name(
+            {
+                piece: home
+                for piece, home in homes.items()
+                if (home in self._touched or len(self.suspects[home]) == 1)
+                and all(who in homes or isinstance(who, int) for who in self.suspects[home])
+            }
+        )
+        self._touched -= SquareSet(homes.values())
+        self.unsure &= self.alike or not self.at_rest
+        self._called, self._recalling = frozenset(), False
+
+    def _settle_at_rest(self) -> None:
+        muddled = {who: at for at, who in self._owners.items() if self.suspects[at] != {who}}
+        if not (muddled and all(map(self._may_be_home, muddled))):
+            return
+        if not self.alike or len(muddled) == 1:
+            self._magnets.name(muddled)
+
+    def _name_the_magnets(self) -> dict[str, Square]:
+        standing = {}
+        for square, suspects in self.suspects.items():
+            owner = self._owners.get(square)
+            who = owner if owner in suspects else next(iter(suspects)) if len(suspects) == 1 else None
+            if isinstance(who, str):
+                standing[who] = square
+        return standing

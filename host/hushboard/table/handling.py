@@ -5,17 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from hushboard.board import Button
-from hushboard.engine.hands import Gesture, Hands, Piece, Position, Reading
-from hushboard.grid.scene import RED, Effect, Layer, Light, stacked
+from hushboard.engine.hands import Gesture, Hands, Piece, Position, Reading, listed
+from hushboard.grid.scene import Effect, Layer, Light, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 from hushboard.pieces import Tracker
 from hushboard.table.basics import Clock
+from hushboard.table.errands import WRONG, Errands, calling, check
 from hushboard.table.masks import Masks, reminder
+from hushboard.table.zones import at_their_squares
 
 STEADY_SECONDS = 0.3
-WRONG = Light(RED, Effect.BLINK, period_ms=400)
 UNSURE_HINT = "The board lost sight of the pieces. If each stands on its own colour, press Confirm."
+CHECK_HINT = "{} Check {}, and press Confirm if that is how they stand."
 PICK_HINT = "The board lost sight of the pieces. Press Next until the right move is lit."
 BOT_HINT = "A bot plays this turn. Wait for its move to be lit."
 
@@ -35,29 +37,40 @@ class Handling:
         self._clock = clock
         self._play = play
         self._public = public
-        self.pieces = hands.pieces(public)
-        self.tracker = Tracker(self._homes, occupied, masked)
+        self._as_given = self.pieces = hands.pieces(public)
+        self._known: dict[str, Piece] = {piece.name: piece for piece in self.pieces}
+        """Those that have left the game too, since they may yet have to be taken off."""
+        self.tracker = Tracker(self._homes, occupied, masked, _are_alike(self.pieces))
         self._vouched = NOWHERE
         """Masked squares whose pieces are said to be still there, since anything last moved."""
-        self._gone: dict[Square, Piece] = {}
-        """Pieces that have left the game, by the square that they have yet to be taken off."""
+        self._to_swap: dict[Square, Piece] = {}
+        """Pieces that another has replaced on the same square. Play does not wait for that."""
         self._peoples_seats: list[str] = []
         self._armed = False
+        self._pointed: tuple[Square, ...] = ()
         self._mover: str | None = None
         """The seat last picked with Next, which stays picked while its pieces are adjusted."""
         self._chosen: Reading[Any, Any] | None = None
         self.lit: Reading[Any, Any] | None = None
         self._lit_since = clock.time()
-        self._read()
+        self._moved()
 
     @property
     def hint(self) -> str:
-        if self.tracker.following:
-            return self._following_hint()
+        tracker = self.tracker
+        if tracker.following:
+            done = " If each stands there already, press Confirm." * tracker.at_rest
+            return f"{Errands(tracker, self._known).hint()}{reminder(self.pieces, tracker.masked)}{done}"
         if self._asks_who_is_who:
-            return UNSURE_HINT
-        hint = PICK_HINT if self.tracker.unsure and self.gesture.readings else self.gesture.hint
-        return self.masks.hint(hint, next_helps=bool(self.gesture.readings))
+            return self._who_is_who()
+        hint = PICK_HINT if tracker.unsure and self.gesture.readings else self.gesture.hint
+        swaps = [
+            f"{old.title} on {at} for {piece.title}"
+            for at, old in self._to_swap.items()
+            if (piece := self.magnets.get(at))
+        ]
+        hint = self.masks.hint(hint, next_helps=bool(self.gesture.readings))
+        return f"Swap {listed(swaps)}. {hint}" if swaps else hint
 
     @property
     def busy(self) -> bool:
@@ -70,54 +83,77 @@ class Handling:
     @property
     def magnets(self) -> dict[Square, Piece | None]:
         """Each magnet on the map, and the piece that it is taken for."""
-        by_name = {piece.name: piece for piece in self.pieces}
-        claimed = self.lit.magnets if self.lit else {}
+        claimed = (self.lit or self.gesture).magnets
         standing = {piece: square for piece, square in self.tracker.standing.items() if piece not in claimed}
-        named = {square: by_name[piece] for piece, square in (*standing.items(), *claimed.items())}
+        named = {square: self._known.get(piece) for piece, square in (*standing.items(), *claimed.items())}
         return {square: named.get(square) for square in self.tracker.occupied}
 
     @property
     def beside(self) -> list[Piece | None]:
         """The magnets off the board: lifted pieces, then those that get a name only when set down."""
-        lifted = [piece for piece in self.pieces if piece.name in self.tracker.lifted]
+        lifted = [name for name in self.tracker.lifted if name not in (self.lit or self.gesture).magnets]
         count = max(0, len(self.pieces) - len(self.tracker.occupied))
-        return [*lifted, *[None] * count][:count]
+        return [*(self._known[name] for name in lifted), *[None] * count][:count]
+
+    @property
+    def waiting(self) -> list[Piece]:
+        """The labelled pieces that the game has beside the board."""
+        placed = (self.lit or self.gesture).magnets
+        return [piece for piece in self.pieces if piece.label and not piece.home and piece.name not in placed]
+
+    @property
+    def wanted(self) -> list[Piece]:
+        """The pieces whose homes a screen should name, since the lights cannot."""
+        tracker = self.tracker
+        names = tracker.awaited if tracker.following else tracker.lifted
+        return [self._known[name] for name in names if tracker.alike]
 
     def lights(self) -> Layer:
         tracker = self.tracker
-        if tracker.following:
-            wrong = tracker.occupied - tracker.home_squares
-            calling = [piece for piece in self.pieces if piece.home and piece.home not in tracker.occupied]
-            return stacked(
-                dict.fromkeys(wrong, WRONG), _calling(calling), self._hands.light(self._public, {}, {})
-            )
-        if self._asks_who_is_who:
-            return stacked(_calling(list(self.pieces)), self._hands.light(self._public, {}, {}))
-        away = [piece for piece in self.pieces if piece.name in (*tracker.moved, *tracker.lifted)]
-        homes = {piece.home: Light(piece.colour, Effect.PULSE, period_ms=600) for piece in away if piece.home}
         own = {
-            at: Light(piece.colour) for at, piece in self.magnets.items() if piece and at is not piece.home
+            at: Light(piece.colour)
+            for at, piece in self.magnets.items()
+            if piece and (at is not piece.home or piece.zone)
         }
+        if tracker.following:
+            return stacked(Errands(tracker, self._known).lights(), self._hands.light(self._public, own, {}))
+        if self._asks_who_is_who:
+            return stacked(calling(self._to_check), self._hands.light(self._public, own, {}))
+        away = [self._known[name] for name in (*tracker.moved, *tracker.lifted)]
+        homes = {piece.home: Light(piece.colour, Effect.PULSE, period_ms=600) for piece in away if piece.home}
         if lit := self.lit:
             lights = self._hands.light(lit.outcome, stacked(lit.pieces, own, homes), lit.under)
         else:
             lights = self._hands.light(self._public, stacked(own, homes), self.gesture.under)
         questions = {} if self.lit else self.masks.lights()
-        return stacked(questions, dict.fromkeys(self.gesture.wrong, WRONG), lights)
+        swaps = calling([piece for piece in self.pieces if piece.home in self._to_swap])
+        return stacked(questions, swaps, dict.fromkeys(self.gesture.wrong, WRONG), lights)
 
     def follow_the_game(self, public: Any, peoples_seats: list[str]) -> None:
         """Whoever is at the board may move any person's piece, but not a bot's."""
         if public is not self._public or peoples_seats != self._peoples_seats:
             self._peoples_seats = peoples_seats
-            self._advance(public, self.tracker.expect)
+            self._hear_news(public)
             # What was told for a move that is now off must not wait for a table screen to take it back.
             if self.tracker.told_otherwise and not any(reading.magnets for reading in self.gesture.readings):
                 self.cancel()
 
     def cancel(self) -> None:
-        """Calls every piece home. With every home filled, it says that each piece stands on its own."""
+        """Calls every piece home. Where colours tell them apart, a filled home is taken to hold its own."""
         self.tracker.call_home()
         self._start_afresh()
+
+    def trust(self) -> None:
+        """The magnet on each home is that piece."""
+        self.tracker.trust_homes()
+        self.cancel()
+
+    def trust_errands(self) -> None:
+        """For magnets with no faces, of which any will do for the piece that is asked for."""
+        self._to_swap = {}
+        if self.tracker.following:
+            self.tracker.trust_errands()
+            self._read()
 
     def resume(self, occupied: SquareSet) -> None:
         self.tracker.resume(occupied)
@@ -125,8 +161,8 @@ class Handling:
 
     def reed_changed(self, square: Square, occupied: bool) -> None:
         (self.tracker.place if occupied else self.tracker.lift)(square, self._clock.time())
-        self._gone.pop(square, None)
-        self._moved()
+        self._to_swap.pop(square, None)
+        self._moved(square)
 
     def tell(self, square: Square, occupied: bool, to: Square | None = None) -> None:
         """The players speak for a masked reed, and may name where its piece went."""
@@ -140,7 +176,7 @@ class Handling:
             tracker.tell_moved(square, to)
         else:
             tracker.tell(square, occupied)
-        self._moved()
+        self._moved(square)
 
     def vouch(self, squares: SquareSet) -> None:
         """Whatever is believed to be on those masked squares is still there."""
@@ -152,7 +188,7 @@ class Handling:
         if button is Button.CONFIRM:
             self._confirm()
         elif button is Button.SENSOR:
-            self._armed, self._chosen = not self._armed, None
+            self._armed, self._pointed, self._chosen = not self._armed, (), None
             self._read()
         elif held:
             self.cancel()
@@ -167,39 +203,95 @@ class Handling:
 
     @property
     def _asks_who_is_who(self) -> bool:
-        return self.tracker.unsure and self.tracker.at_rest
+        tracker = self.tracker
+        doubts = tracker.unsure or tracker.following or (tracker.alike and tracker.doubtful)
+        return tracker.at_rest and bool(doubts) and not self.lit
+
+    @property
+    def _to_check(self) -> list[Piece]:
+        squares = self.tracker.occupied if self.tracker.unsure else self.tracker.doubtful
+        return [piece for piece in self.pieces if piece.home and piece.home in squares]
+
+    def _who_is_who(self) -> str:
+        if not self.tracker.alike:
+            return UNSURE_HINT
+        why = (
+            "The board lost sight of the pieces."
+            if self.tracker.unsure
+            else "Pieces may have changed places."
+        )
+        swapped = any(reading.magnets for reading in self.gesture.readings)
+        return (
+            CHECK_HINT.format(why, check(self._to_check))
+            + " For a swap that was meant, press Next." * swapped
+        )
 
     def _confirm(self) -> None:
         if self._asks_who_is_who:
-            self.cancel()
+            self.trust()
         elif self.lit and self._clock.time() - self._lit_since >= STEADY_SECONDS:
-            self._advance(self._play(self.lit.seat, self.lit.action), self.tracker.carried_out)
+            self._advance(self._play(self.lit.seat, self.lit.action), self.lit)
 
-    def _advance(self, public: Any, tell_tracker: Callable[[dict[str, Square | None]], None]) -> None:
-        magnets = self.magnets
-        self._public = public
-        self.pieces = self._hands.pieces(public)
-        homes = self._homes
-        tell_tracker(homes)
-        gone = {at: piece for at, piece in magnets.items() if piece and piece.name not in homes}
-        if gone and not self.tracker.at_rest:
-            # Left standing, its magnet would be read as another piece's.
-            self.tracker.call_home()
-        self._gone = self._gone | gone if self.tracker.following else {}
+    def _advance(self, public: Any, played: Reading[Any, Any] | None) -> None:
+        tracker, before, touched = self.tracker, self.magnets, self.tracker.handled
+        self._public, self._as_given = public, self._hands.pieces(public)
+        tracker.alike = _are_alike(self._as_given)
+        if played:
+            self._to_swap = {}
+            tracker.name(played.magnets)
+        self._take_stock()
+        (tracker.carried_out if played else tracker.expect)(self._homes)
+        self._to_swap |= {
+            at: old
+            for at, old in before.items()
+            # One that was lifted and put back on its own square has been swapped already.
+            if old and not tracker.homes.get(old.name) and not (at is old.home and at in touched)
+            if tracker.piece_on(at) not in (None, old.name)
+        }
         self._start_afresh()
+
+    def _hear_news(self, public: Any) -> None:
+        """It takes away neither a move that is lit and still legal, nor a measure."""
+        lit, since, armed, pointed = self.lit, self._lit_since, self._armed, self._pointed
+        self._advance(public, None)
+        if armed and self._hands.points:
+            self._armed, self._pointed = armed, pointed
+            self._read()
+        for reading in self.gesture.readings:
+            if lit and lit.magnets and _meaning(reading) == _meaning(lit):
+                self._chosen, self.lit, self._lit_since = reading, reading, since
+
+    def _take_stock(self) -> None:
+        self.pieces = at_their_squares(self._as_given, self.tracker)
+        self._known |= {piece.name: piece for piece in self.pieces}
 
     def _start_afresh(self) -> None:
         self._mover, self.lit = None, None
         self._moved()
 
-    def _moved(self) -> None:
-        self._armed, self._chosen, self._vouched = False, None, NOWHERE
+    def _moved(self, square: Square | None = None) -> None:
+        if square and self._armed and self._hands.points:
+            self._pointed += () if square in self._pointed[-1:] else (square,)
+        else:
+            self._armed, self._pointed = False, ()
+        self._chosen, self._vouched = None, NOWHERE
+        if any(piece.zone for piece in self.pieces):
+            self._take_stock()
+            self.tracker.rehome(self._homes)
         self._read()
 
     def _gesture(self, tracker: Tracker, armed: bool = False) -> Gesture[Any, Any]:
         if tracker.following or (tracker.unsure and tracker.at_rest):
             return Gesture("")
-        position = Position(tracker.moved, tracker.lifted, tracker.unknown, armed)
+        position = Position(
+            tracker.moved,
+            tracker.lifted,
+            tracker.unknown,
+            armed,
+            tracker.handled,
+            tracker.held,
+            self._pointed,
+        )
         gesture = self._hands.read(self._public, position)
         readings = tuple(reading for reading in gesture.readings if reading.seat in self._peoples_seats)
         hint = BOT_HINT if gesture.readings and not readings else gesture.hint
@@ -216,21 +308,17 @@ class Handling:
             for reading in self.gesture.readings
             if reading.obvious
             and not self.tracker.unsure
+            and not (self.tracker.alike and self.tracker.at_rest and self.tracker.doubtful)
             and not self.masks.doubtful & SquareSet(reading.magnets.values())
         ]
         lit = self._chosen or min(obvious, key=lambda reading: reading.seat != self._mover, default=None)
         if lit != self.lit:
             self.lit, self._lit_since = lit, self._clock.time()
 
-    def _following_hint(self) -> str:
-        occupied = self.tracker.occupied
-        errands = [f"put {p.title} on {p.home}" for p in self.pieces if p.home and p.home not in occupied]
-        strays = occupied - self.tracker.home_squares
-        errands += [f"take {p.title} off {at} for good" for at, p in self._gone.items() if at in strays]
-        if strays := strays - SquareSet(self._gone):
-            errands.append(f"clear {', '.join(square.name for square in strays)}")
-        return f"To go on at the board, {'; '.join(errands)}.{reminder(self.pieces, self.tracker.masked)}"
+
+def _meaning(reading: Reading[Any, Any]) -> tuple[object, ...]:
+    return reading.seat, reading.action, reading.text, reading.magnets
 
 
-def _calling(pieces: list[Piece]) -> Layer:
-    return {piece.home: Light(piece.colour, Effect.BLINK, period_ms=600) for piece in pieces if piece.home}
+def _are_alike(pieces: tuple[Piece, ...]) -> bool:
+    return len({piece.colour for piece in pieces}) < len(pieces) or any(piece.zone for piece in pieces)

@@ -10,6 +10,7 @@ from hushboard.grid.maps import Map
 from hushboard.grid.scene import Scene, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
+from hushboard.pieces import Tracker
 from hushboard.table.basics import Clock, Refused
 from hushboard.table.gauges import Gauges
 from hushboard.table.handling import Handling
@@ -100,7 +101,7 @@ class Tabletop:
             self._handling = Handling(match.rules.hands, match.public, on_map, self.masked, self._clock, play)
             if self.board.virtual:
                 # Its magnets have no faces, so none can have been swapped.
-                self._handling.cancel()
+                self._handling.trust()
 
     def take(self, event: BoardEvent) -> None:
         match event:
@@ -147,8 +148,9 @@ class Tabletop:
         self.scene = replayed or (self._scene_of(match) if match else Scene())
         if match and self._handling:
             self._handling.follow_the_game(match.public, peoples_seats)
-            self._arrange(self._handling)
             if self.board and self.board.virtual:
+                self._handling.trust_errands()
+                self._arrange(self._handling.tracker, self.board.virtual)
                 self._handling.vouch(self.masked)  # No piece can be dragged off one untold.
         if self._gauges and not self.problem:
             lights = self.handling.lights() if self.handling else self.scene.lights
@@ -168,12 +170,14 @@ class Tabletop:
             return NOWHERE
         return squares & SquareSet.rectangle(self._match.setup.map.width, self._match.setup.map.height)
 
-    def _arrange(self, handling: Handling) -> None:
+    def _arrange(self, tracker: Tracker, virtual: VirtualBoard) -> None:
         """On a virtual board, nobody need carry out a move that was made on a screen or by a bot."""
-        homes = handling.tracker.home_squares if handling.tracker.following else None
-        if homes is not None and homes != self._arranged and self.board and (virtual := self.board.virtual):
-            for square in virtual.magnets - homes:
+        homes = tracker.home_squares if tracker.following else None
+        if homes is not None and homes != self._arranged:
+            awaited = SquareSet.of(*(tracker.homes[piece] for piece in tracker.awaited))
+            wanted = (tracker.occupied - tracker.in_the_way) | awaited
+            for square in virtual.magnets - wanted:
                 virtual.lift(square)
-            for square in homes - virtual.magnets - self.masked:
+            for square in wanted - virtual.magnets - self.masked:
                 virtual.place(square)
         self._arranged = homes

@@ -4,6 +4,8 @@ import { button, fill, h, svg } from "../dom.js";
 import { on } from "../map.js";
 
 const DRAG_PX = 6;
+const WANTED_OPACITY = 0.45;
+const MOST_BLANKS = 4;
 
 export class Magnets {
   tray = h("div", { class: "tray" });
@@ -35,15 +37,10 @@ export class Magnets {
     this.#magnets = handling?.magnets ?? [];
     this.#movable = movable;
     const token = (magnet) => on(magnet.square, { class: movable && "movable" }, this.#figure(magnet));
-    this.map.draw("magnets", this.#magnets.map(token));
-    const spare = (piece) =>
-      button(this.#picture(piece), (event) => event.detail === 0 && this.#takeOrLeave(piece), {
-        class: "spare",
-        "aria-label": "A piece beside the board",
-        onpointerdown: (event) => this.#takeOrLeave(piece, event),
-      });
+    const hollow = (piece) => on(piece.square, { opacity: WANTED_OPACITY }, this.#figure(piece));
+    this.map.draw("magnets", [...(handling?.wanted ?? []).map(hollow), ...this.#magnets.map(token)]);
     this.tray.classList.toggle("movable", movable);
-    fill(this.tray, movable && [handling.beside.map(spare), h("p", { class: "quiet" }, "Beside the board")]);
+    fill(this.tray, movable && this.#besideTheBoard(handling));
   }
 
   tap(square) {
@@ -56,9 +53,28 @@ export class Magnets {
     this.#setDown(null);
   }
 
-  #figure({ piece, colour }) {
+  /** A blank magnet is named when it is set down, so the pieces that wait to join are only listed. */
+  #besideTheBoard({ beside, waiting = [] }) {
+    const spare = (piece) =>
+      button(this.#picture(piece), (event) => event.detail === 0 && this.#takeOrLeave(piece), {
+        class: "spare",
+        "aria-label": piece.label ? `${piece.title}, beside the board` : "A piece beside the board",
+        onpointerdown: (event) => this.#takeOrLeave(piece, event),
+      });
+    const listed = (piece) =>
+      h("span", { class: "waiting", role: "img", title: piece.title }, this.#picture(piece));
+    const blanks = beside.filter(({ piece }) => !piece);
+    return [
+      beside.filter(({ piece }) => piece).map(spare),
+      blanks.slice(0, waiting.length ? 1 : MOST_BLANKS).map(spare),
+      h("p", { class: "quiet" }, "Beside the board"),
+      waiting.map(listed),
+    ];
+  }
+
+  #figure({ piece, colour, label }) {
     const { game, seating } = this.host.topics;
-    return this.panels.figure(piece, colour, { view: game.view, seats: seating.seats });
+    return this.panels.figure(piece, colour, { view: game.view, seats: seating.seats, label });
   }
 
   #picture = (piece) => svg("svg", { viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, this.#figure(piece));

@@ -1,0 +1,107 @@
+"""Reed changes as things that hands do: lifting, setting down, sliding and bumping."""
+
+from copy import copy
+from typing import NamedTuple, Self
+
+from hushboard.grid.square import Square
+from hushboard.pieces.magnets import Magnets, Suspects, are_newcomers
+
+# A sliding magnet can close the next reed just before it lets go of the last.
+SLIDE_OVERLAP_SECONDS = 0.25
+# A reed that closes again this soon was most likely only bumped.
+BUMP_SECONDS = 0.6
+# Nobody puts one piece in another's place this fast.
+CHATTER_SECONDS = 0.15
+# A nameless magnet that is off the board for this long is no longer in a hand.
+ASIDE_SECONDS = 5.0
+HANDS = 2
+
+
+class _Change(NamedTuple):
+    square: Square
+    when: float
+    suspects: Suspects
+    fresh: bool = False
+    """It was set down with no piece in the air."""
+    slid_to: Square | None = None
+
+
+class Motions:
+    def __init__(self, magnets: Magnets) -> None:
+        self.magnets = magnets
+        self._placed: _Change | None = None
+        self._left: dict[Square, _Change] = {}
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.magnets, twin._left = self.magnets.copy(), dict(self._left)
+        return twin
+
+    def pause(self) -> None:
+        """What comes next is no part of a slide or a bump."""
+        self._placed, self._left = None, {}
+
+    def lift(self, square: Square, now: float) -> Square | None:
+        """Returns the square that it has slid to, if it has."""
+        magnets, placed, suspects = self.magnets, self._placed, self.magnets.on[square]
+        self._put_newcomers_aside(now, regardless=not are_newcomers(suspects))
+        self._placed, self._left[square] = None, _Change(square, now, suspects)
+        if placed and now - placed.when <= SLIDE_OVERLAP_SECONDS and square.distance_to(placed.square) == 1:
+            self._left[square] = _Change(square, now, suspects, placed.fresh, placed.square)
+            self._slide(square, placed)
+            return placed.square
+        magnets.lift(square)
+        if placed and placed.square is square and placed.fresh and now - placed.when <= CHATTER_SECONDS:
+            self._put_newcomers_aside(now, regardless=True)
+        return None
+
+    def place(self, square: Square, now: float, bump_seconds: float, called: str | None) -> None:
+        """`called` is a piece from beside the board that is awaited there."""
+        magnets, left = self.magnets, self._left.get(square)
+        if left and not called and self._is_back(left, now - left.when, bump_seconds):
+            self._take_back(left, now)
+            return
+        self._put_newcomers_aside(now, regardless=bool(called) or len(magnets.aloft) > HANDS)
+        fresh = not magnets.aloft
+        if called:
+            magnets.hold([called])
+        magnets.place(square)
+        self._placed = _Change(square, now, magnets.on[square], fresh)
+
+    def _slide(self, square: Square, placed: _Change) -> None:
+        magnets = self.magnets
+        slider, taken_for = magnets.on.pop(square), magnets.on.pop(placed.square)
+        if placed.fresh:
+            magnets.aloft |= {who for who in taken_for if isinstance(who, str)}
+            magnets.put(placed.square, slider)
+        else:
+            # Or else one hand set a piece down just as the other lifted its neighbour.
+            magnets.aloft |= slider | taken_for
+            magnets.put(placed.square, slider | taken_for)
+
+    def _is_back(self, left: _Change, seconds: float, bump_seconds: float) -> bool:
+        magnets = self.magnets
+        if magnets.aloft:
+            return seconds <= bump_seconds and not left.suspects.isdisjoint(magnets.aloft)
+        if left.slid_to:
+            return seconds <= BUMP_SECONDS and magnets.on.get(left.slid_to) == left.suspects
+        return seconds <= BUMP_SECONDS and left.suspects.isdisjoint(magnets.on_the_board)
+
+    def _take_back(self, left: _Change, now: float) -> None:
+        """It never went."""
+        magnets, beside = self.magnets, left.slid_to
+        if beside and not magnets.aloft and left.fresh:
+            del magnets.on[beside]
+            magnets.put(left.square, left.suspects)
+            magnets.place(beside)
+            self._placed = _Change(beside, now, magnets.on[beside], fresh=True)
+        else:
+            magnets.put(left.square, left.suspects)
+            self._placed = None
+
+    def _put_newcomers_aside(self, now: float, regardless: bool) -> None:
+        magnets = self.magnets
+        if not (magnets.aloft and are_newcomers(magnets.aloft)) or magnets.aloft & magnets.on_the_board:
+            return
+        if regardless or all(now - left.when > ASIDE_SECONDS for left in self._left.values()):
+            magnets.put_aside(magnets.aloft)
