@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 import pytest
@@ -55,3 +56,59 @@ def test_all_faults_come_at_once_in_order_and_in_plain_words():
 def test_a_file_that_cannot_be_read_at_all_says_why(text, complaint):
     (found,) = complaints(text)
     assert found.startswith(complaint)
+
+
+class Bulb(msgspec.Struct):
+    name: str
+    watts: Annotated[int, msgspec.Meta(le=100)] = 40
+
+
+class Room(msgspec.Struct):
+    bulbs: tuple[Bulb, ...] = ()
+    spares: list[Bulb] = []
+    shelves: dict[str, Bulb | None] = {}
+
+
+ROOM = '''format = 1
+note = """
+[room]
+spares = 1 \\""""  # [not.a.table]
+[room]
+spares = [
+  { name = "A # ]" },  # fine
+  { name = "B", wats = 1 },
+]
+shelves."top".watts = 5
+
+[[room.bulbs]]
+name = 'C'
+[[ room.bulbs ]]
+name = "D"
+watts = 200
+'''
+
+
+def test_faults_in_nested_tables_are_all_named_at_their_own_lines():
+    file = TomlFile(Path("room.toml"), ROOM, newest_format=1)
+    with pytest.raises(FileError) as refusal:
+        file.convert(file.data["room"], Room, "room")
+    assert str(refusal.value).split("\n") == [
+        "room.toml:8: unknown key 'wats' in [room.spares] item 2 ('B'). Did you mean 'watts'?",
+        "room.toml:10: 'name' is missing in [room.shelves.top]. Add a line `name = ...`.",
+        "room.toml:16: watts in [room.bulbs] item 2 ('D'): expected a whole number <= 100.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("key", "line"),
+    [
+        ("bulbs", 12),
+        ("bulbs.1", 14),
+        ("bulbs.1.name", 15),
+        ("bulbs.0.watts", 12),
+        ("spares.0", 7),
+        ("lost", 5),
+    ],
+)
+def test_a_dotted_key_is_found_at_its_line_or_that_of_the_nearest_table(key, line):
+    assert TomlFile(Path("room.toml"), ROOM, newest_format=1).line_of(key, "room") == line

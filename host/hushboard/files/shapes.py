@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
@@ -64,28 +65,28 @@ def misfits(value: Any, shape: Any, spot: Spot, hook: Hook | None) -> list[Misfi
     return []
 
 
-def is_struct(shape: Any) -> bool:
+def _is_struct(shape: Any) -> bool:
     return get_origin(shape) is None and isinstance(shape, type) and issubclass(shape, msgspec.Struct)
 
 
-def members(shape: Any) -> list[Any]:
+def _members(shape: Any) -> list[Any]:
     """What a shape can be, without any Meta."""
     if get_origin(shape) is Annotated:
-        return members(get_args(shape)[0])
+        return _members(get_args(shape)[0])
     if get_origin(shape) in (Union, UnionType):
-        return [member for each in get_args(shape) for member in members(each)]
+        return [member for each in get_args(shape) for member in _members(each)]
     return [shape]
 
 
 def _member_for(value: Any, shape: Any) -> Any:
     """The table or list among a shape's members that this value is meant to be, if any."""
-    for member in members(shape):
+    for member in _members(shape):
         origin, arguments = get_origin(member), get_args(member)
         if isinstance(value, list) and (origin is list or arguments[1:] == (...,)):
             return member
         if isinstance(value, dict) and origin in (dict, Mapping):
             return member
-        if isinstance(value, dict) and is_struct(member):
+        if isinstance(value, dict) and _is_struct(member):
             config = member.__struct_config__
             if not config.array_like and value.get(config.tag_field) == config.tag:
                 return member
@@ -93,7 +94,7 @@ def _member_for(value: Any, shape: Any) -> Any:
 
 
 def _inner_misfits(value: Any, shape: Any, spot: Spot, hook: Hook | None) -> Iterator[Misfit]:
-    if is_struct(shape):
+    if _is_struct(shape):
         yield from _field_misfits(value, shape, spot, hook)
     elif shape and isinstance(value, dict):
         for key, inner in value.items():
@@ -104,7 +105,7 @@ def _inner_misfits(value: Any, shape: Any, spot: Spot, hook: Hook | None) -> Ite
 
 
 def _field_misfits(table: Mapping[str, Any], shape: Any, spot: Spot, hook: Hook | None) -> Iterator[Misfit]:
-    fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+    fields = _fields(shape)
     for key, field in fields.items():
         if field.required and key not in table:
             yield spot.place, f"{key!r} is missing{spot.inside}. Add a line `{key} = ...`."
@@ -114,6 +115,11 @@ def _field_misfits(table: Mapping[str, Any], shape: Any, spot: Spot, hook: Hook 
         elif key != shape.__struct_config__.tag_field:
             cure = did_you_mean(key, fields) if fields else "Remove it."
             yield (*spot.place, key), f"unknown key {key!r}{spot.inside}. {cure}"
+
+
+@cache
+def _fields(shape: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(shape)}
 
 
 def _in_plain_words(message: str) -> str:

@@ -73,7 +73,7 @@ class Row:
         for spelling, value in meanings.items():
             if folded(spelling) == folded(text):
                 return value
-        if text and text != default:
+        if text and text != default and (default is None or text not in _NOTHING):
             cure = did_you_mean(text, dict.fromkeys(meanings.values()))
             self.fault(f"{column} cannot be {text!r}. {cure}")
         return next(iter(meanings.values())) if default is None else default

@@ -14,6 +14,7 @@ import difflib
 import io
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -23,6 +24,7 @@ from hushboard.files.sheet_row import Row, folded
 from hushboard.files.text import as_typed, decode_text, named_delimiter
 
 DELIMITERS = ",;\t"
+_TOTALS = ("total", "totals", "totale", "sum", "summe", "somme", "gesamt")
 _Line = tuple[int, list[str]]
 
 
@@ -35,7 +37,10 @@ class Column(NamedTuple):
 
 
 class Spreadsheet:
-    """Raises FileError at once only where no row can be read. Columns that nobody asked for are ignored."""
+    """Raises FileError at once only where no row can be read.
+
+    Columns that nobody asked for are ignored, and so is a last row of totals.
+    """
 
     def __init__(self, data: bytes, name: str, columns: Sequence[Column]) -> None:
         self.name = name
@@ -49,7 +54,8 @@ class Spreadsheet:
         start = self._heading_index(lines)
         self._places = self._find_columns(*lines[start])
         self._width = len(lines[start][1])
-        self.rows = list(self._rows(lines[start + 1 :]))
+        ends_in_totals = len(lines) > start + 2 and folded(next(filter(None, lines[-1][1]))) in _TOTALS
+        self.rows = list(self._rows(lines[start + 1 : -1 if ends_in_totals else None]))
 
     @classmethod
     def from_base64(cls, text: str, name: str, columns: Sequence[Column]) -> Self:
@@ -85,9 +91,13 @@ class Spreadsheet:
         return self._meanings.get(folded(heading)) or self._meanings.get(folded(heading.partition("(")[0]))
 
     def _lines(self, text: str, delimiter: str) -> list[_Line]:
-        # Strict, since otherwise a quote that is never closed swallows the rows after it in silence.
-        padding = rf'(?<=") +(?={re.escape(delimiter)}|$)'
-        text = re.sub(padding, "", text, flags=re.MULTILINE)
+        with suppress(FileError):
+            return self._strictly(text, delimiter)
+        # Someone who types a list may leave a space after a closing quote.
+        return self._strictly(re.sub(rf'(?m)(?<=") +(?={re.escape(delimiter)}|$)', "", text), delimiter)
+
+    def _strictly(self, text: str, delimiter: str) -> list[_Line]:
+        """Otherwise a quote that is never closed swallows the rows after it in silence."""
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
         lines, number = [], 1
         try:
