@@ -176,6 +176,8 @@ class Rules(Generic[State, Event, Action]):
     """What happens by lot before anyone acts."""
     aside: Callable[[Event], bool] = lambda _event: False
     """No rule depends on it, as with a private message. It survives undo, and makes no action stale."""
+    is_out: Callable[[State, str], bool] = lambda _state, _seat: False
+    """From `public`. A seat that is out of the game is not asked about undo."""
     arrange: Callable[[State, Mapping[str, object]], Iterable[tuple[Audience, Event]]] | None = None
     """For tests: from just after the deal to the position asked for, or else UserError."""
     preview: Callable[[State, str, Action], Preview] | None = None

@@ -75,11 +75,15 @@ class Lobby:
 
     def _start(self, start: commands.Start) -> tuple[Match, Save]:
         rules = find_game(start.game)
-        for side, level in start.bots.items():
-            check_bot(rules, side, level)
         setup = self._offers[rules.name].setup(start.players, start.map, start.options)
         match = self._wishes.deal(rules, setup, new_key(self._wishes.seed))
-        holders = {name: Holder(bot=start.bots.get(seat.side)) for name, seat in match.seats.items()}
+        # A bot is asked for by side or by seat, and the seat's word counts.
+        for name, level in start.bots.items():
+            check_bot(rules, match.seats[name].side if name in match.seats else name, level)
+        holders = {
+            name: Holder(bot=start.bots.get(name) or start.bots.get(seat.side))
+            for name, seat in match.seats.items()
+        }
         return match, Save.create(self._folder, match, holders)
 
     def _fits(self, game_map: Map) -> bool:

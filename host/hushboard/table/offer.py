@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from hushboard.engine.bots import levels
-from hushboard.engine.catalogue import AnyRules, make_setup, seated_sides, shipped_maps
+from hushboard.engine.catalogue import AnyRules, make_setup, shipped_maps
 from hushboard.engine.codec import encode
 from hushboard.engine.contract import Option, Setup
 from hushboard.engine.game_files import find_file, own_folder, shipped_files
@@ -108,7 +108,7 @@ class Offer:
 
 
 def _seating(rules: AnyRules, players: int, game_map: Map) -> dict[str, object]:
-    """The sides of so many players, and the one option that they need changed, if any; or why they cannot."""
+    """The seats of so many players, and the one option that they need changed, if any; or why they cannot."""
     changes = [{key: value} for key, option in rules.options.items() for value in option.values[1:]]
     refusals = []
     for change in ({}, *changes):
@@ -117,5 +117,6 @@ def _seating(rules: AnyRules, players: int, game_map: Map) -> dict[str, object]:
         except UserError as error:
             refusals.append(str(error))
         else:
-            return {"players": players, "sides": seated_sides(rules, setup), "needs": change}
+            seats = [(seat.name, seat.title, seat.side) for seat in rules.seats(rules.start(setup))]
+            return {"players": players, "seats": seats, "needs": change}
     return {"players": players, "refusal": refusals[0]}

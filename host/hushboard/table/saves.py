@@ -88,7 +88,7 @@ class Save:
         rules = games()[name]
         if version > rules.version:
             raise _too_new(self.path)
-        shape: Any = Step[rules.events] | Undo  # type: ignore[name-defined]
+        shape: Any = Step[rules.events] | Undo[rules.events]  # type: ignore[name-defined]
         decoder = msgspec.json.Decoder(shape, dec_hook=decode_squares)
         try:
             entries = [

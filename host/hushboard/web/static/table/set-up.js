@@ -1,34 +1,28 @@
 // The form that sets a game up: its map, its players, who plays each side, and its options.
 
-import { capitalised, h, svg } from "../dom.js";
+import { h, svg } from "../dom.js";
 import { tiles } from "../map.js";
 import { drawTerrain } from "../terrain.js";
 import { choice } from "./choice.js";
 import { commonOptions, meetNeeds, rareOptions } from "./options.js";
+import { Sides } from "./sides.js";
 
 export function setUpForm(host, game) {
   const options = game.options.filter(({ values, folder }) => values.length > 1 || folder);
-  const sides = [
-    ...new Set(game.maps.flatMap(({ seatings }) => seatings.flatMap(({ sides }) => sides ?? []))),
-  ];
+  const sides = new Sides(game.levels);
   const onsubmit = (event) => {
     event.preventDefault();
     const answers = new FormData(form);
-    const picked = (prefix, keys) =>
-      Object.fromEntries(keys.map((key) => [key, answers.get(prefix + key)]).filter(([, value]) => value));
+    const picked = options.map(({ key }) => [key, answers.get(`option-${key}`)]);
     host.send({
       type: "start",
       game: game.name,
       players: Number(answers.get("players")),
       map: answers.get("which-map"),
-      bots: picked("side-", sides),
-      options: picked(
-        "option-",
-        options.map(({ key }) => key),
-      ),
+      bots: sides.bots(),
+      options: Object.fromEntries(picked),
     });
   };
-  const playedBy = [["", "People"], ...game.levels.map((level) => [level, `${capitalised(level)} bot`])];
   const maps = choice(
     "Map",
     "which-map",
@@ -51,7 +45,7 @@ export function setUpForm(host, game) {
         game.players.map((count) => [count, String(count)]),
         game.players[0],
       ),
-      sides.map((side) => choice(capitalised(side), `side-${side}`, playedBy, "")),
+      sides.element,
       h("p", { class: "quiet barred" }),
       commonOptions(options),
     ),
@@ -76,12 +70,8 @@ function followAnswers(form, game, sides) {
   const barred = form.querySelector(".barred");
   barred.textContent = seatings.find(({ refusal }) => refusal)?.refusal ?? "";
   barred.hidden = !barred.textContent;
-  const { sides: seated = [], needs = {} } = seatings[nearest];
-  for (const side of sides) {
-    const question = form.querySelector(`[name="${CSS.escape(`side-${side}`)}"]`).closest("fieldset");
-    question.disabled = !seated.includes(side);
-    question.hidden = question.disabled;
-  }
+  const { seats = [], needs = {} } = seatings[nearest];
+  sides.show(seats);
   meetNeeds(form, game.options, needs);
 }
 

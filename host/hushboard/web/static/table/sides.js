@@ -1,0 +1,54 @@
+// Who plays each side in the set-up form, and each seat of a side that has several.
+
+import { capitalised, fill, h } from "../dom.js";
+import { choice } from "./choice.js";
+
+export class Sides {
+  element = h("div", { class: "sides" });
+  #bots;
+  #seats = [];
+  /** By question, so that an answer outlives a change in the number of players. */
+  #answers = {};
+
+  constructor(levels) {
+    this.#bots = levels.map((level) => [level, `${capitalised(level)} bot`]);
+    this.element.addEventListener("change", ({ target }) => {
+      this.#answers[target.name] = target.value;
+    });
+  }
+
+  /** Each seat is [name, title, side]. */
+  show(seats) {
+    if (JSON.stringify(seats) === JSON.stringify(this.#seats)) return;
+    this.#seats = seats;
+    const ask = (title, name, first) =>
+      choice(title, name, [["", first], ...this.#bots], this.#answers[name] ?? "");
+    const sides = [...new Set(seats.map(([, , side]) => side))];
+    const singly = this.#sharing.map(([name, title]) => ask(title, `seat-${name}`, "Like its side"));
+    const open = this.#sharing.some(([name]) => this.#answers[`seat-${name}`]);
+    fill(
+      this.element,
+      sides.map((side) => ask(capitalised(side), `side-${side}`, "People")),
+      singly.length > 0 &&
+        h(
+          "details",
+          { class: "rare one-by-one", open },
+          h("summary", {}, "Bots for single seats"),
+          h("div", { class: "choices" }, singly),
+        ),
+    );
+  }
+
+  /** A level by side or by seat. */
+  bots() {
+    const bySide = this.#seats.map(([, , side]) => [side, this.#answers[`side-${side}`]]);
+    const bySeat = this.#sharing.map(([name]) => [name, this.#answers[`seat-${name}`]]);
+    return Object.fromEntries([...bySide, ...bySeat].filter(([, level]) => level));
+  }
+
+  get #sharing() {
+    return this.#seats.filter(([name, , side]) =>
+      this.#seats.some((other) => other[0] !== name && other[2] === side),
+    );
+  }
+}
