@@ -1,0 +1,90 @@
+"""What a seat can ask to do. Markers are `m1`, `m2`..., and figures `a1`... and `d1`..., in roster order."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hushboard.games.night_raid.roster import Roster
+from hushboard.grid.square import Square
+
+Special = Literal["spot", "hide"]
+
+
+class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Muster(_Strict, frozen=True, tag="muster"):
+    """A roster in place of the scenario's: either typed, or a file."""
+
+    figures: Roster = ()
+    csv: str | None = None
+    """The file's bytes, in base64."""
+    file_name: str = "roster.csv"
+
+
+class Deploy(_Strict, frozen=True, tag="deploy"):
+    """Some or all of a side's pieces."""
+
+    places: dict[str, Square]
+
+
+class Conceal(_Strict, frozen=True, tag="conceal"):
+    under: dict[str, str]
+    """Each figure's marker."""
+
+
+class Order(_Strict, frozen=True, tag="order"):
+    """How many Fate points a hidden figure spends against each attempt to spot it."""
+
+    figure: str
+    fate: int
+
+
+class NoteFate(_Strict, frozen=True, tag="note-fate"):
+    """What a figure has left, since fights at the table cost Fate too."""
+
+    figure: str
+    left: int
+
+
+class MoveMarkers(_Strict, frozen=True, tag="move-markers"):
+    to: dict[str, Square]
+
+
+class Activate(_Strict, frozen=True, tag="activate"):
+    """A figure's move and then its action. Any action but these two is played out on the table."""
+
+    figure: str
+    to: Square | None = None
+    special: Special | None = None
+
+
+class SlipAway(_Strict, frozen=True, tag="slip-away"):
+    """The second half of hiding again."""
+
+    real: Square
+    """The figure's own square, or one of `beside`."""
+    beside: tuple[Square, ...] = ()
+
+
+class Reveal(_Strict, frozen=True, tag="reveal"):
+    figure: str
+
+
+class Pass(_Strict, frozen=True, tag="pass"):
+    pass
+
+
+class Report(_Strict, frozen=True, tag="report"):
+    """What a fight on the table came to: one wound, or else the figure is out."""
+
+    figure: str
+    out: bool = False
+    final: bool = False
+    """The player knows that this ends the game."""
+
+
+Action = (
+    Muster | Deploy | Conceal | Order | NoteFate | MoveMarkers | Activate | SlipAway | Reveal | Pass | Report
+)

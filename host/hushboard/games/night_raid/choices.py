@@ -1,0 +1,93 @@
+"""A handful of ready actions for the side that is to act. Rosters, orders and losses are left to people."""
+
+from collections.abc import Iterator
+from math import inf
+from random import Random
+
+from hushboard.games.night_raid import actions, moving, spotting
+from hushboard.games.night_raid.seats import ATTACKER, DEFENDER
+from hushboard.games.night_raid.state import State
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+
+LAYOUTS = 4
+HIDING_PLANS = 24
+
+
+def choices(state: State, seat: str) -> list[actions.Action]:
+    if state.ending or seat != state.acting:
+        return []
+    offer = {"deploy": _layouts, "conceal": _hiding_plans, "slip-away": _slips, "activate": _activations}
+    return list(offer[state.phase](state))
+
+
+def _layouts(state: State) -> Iterator[actions.Action]:
+    pieces = state.to_deploy(state.acting)
+    room = list(state.ground.zone(state.acting) - state.occupied)
+    for layout in range(LAYOUTS):
+        squares = sorted(Random(layout).sample(room, len(pieces)))
+        yield actions.Deploy(dict(zip(pieces, squares, strict=True)))
+
+
+def _hiding_plans(state: State) -> Iterator[actions.Action]:
+    figures = state.roster(ATTACKER)
+    for plan in range(HIDING_PLANS):
+        markers = Random(plan).sample(state.markers, len(figures))
+        yield actions.Conceal(dict(zip(figures, markers, strict=True)))
+
+
+def _slips(state: State) -> Iterator[actions.Action]:
+    assert state.hiding
+    beside = tuple(moving.room_for_decoys(state, state.hiding))[: moving.decoys_due(state, state.hiding)]
+    for real in (state.places[state.hiding], *beside):
+        yield actions.SlipAway(real, beside)
+
+
+def _activations(state: State) -> Iterator[actions.Action]:
+    yield actions.Pass()
+    ready = state.to_go(state.acting)
+    for figure in ready:
+        if figure in state.figures:
+            yield from _of_figure(state, figure)
+    if state.acting == ATTACKER:
+        yield from _of_markers(state, [piece for piece in ready if piece not in state.figures])
+        yield from (actions.Reveal(figure) for figure in state.secrets.under)
+
+
+def _of_markers(state: State, markers: list[str]) -> Iterator[actions.Action]:
+    """Each group in turn makes for the goal, by ways that cross no light."""
+    ground, size = state.ground, state.scenario.markers_per_activation
+    for first in range(0, len(markers), size):
+        taken, moves = state.occupied, {}
+        for marker in markers[first : first + size]:
+            dark = ground.dark_ways(state.places[marker]).squares
+            if square := _nearest_the_goal(state, dark - taken):
+                moves[marker] = square
+                taken |= SquareSet.of(square)
+        if moves:
+            yield actions.MoveMarkers(moves)
+
+
+def _of_figure(state: State, figure: str) -> Iterator[actions.Action]:
+    here, free = state.places[figure], moving.reach(state, figure) - state.occupied
+    onward = (
+        _nearest_the_goal(state, free) if state.acting == ATTACKER else _nearest_the_enemy(state, here, free)
+    )
+    for to in dict.fromkeys((None, onward)):
+        yield actions.Activate(figure, to)
+        if state.acting == DEFENDER and spotting.targets(state, to or here):
+            yield actions.Activate(figure, to, "spot")
+        if state.acting == ATTACKER and not moving.hiding_fault(state, to or here):
+            yield actions.Activate(figure, to, "hide")
+
+
+def _nearest_the_goal(state: State, squares: SquareSet) -> Square | None:
+    to_goal = state.ground.steps_to_goal
+    return min(squares, key=lambda square: to_goal.get(square, inf), default=None)
+
+
+def _nearest_the_enemy(state: State, here: Square, squares: SquareSet) -> Square | None:
+    inches = state.ground.ruler.distance
+    enemies = [state.places[piece] for piece in state.markers + state.standing(ATTACKER)]
+    quarry = min(enemies, key=lambda enemy: inches(here, enemy), default=here)
+    return min(squares, key=lambda square: inches(square, quarry), default=None)

@@ -1,0 +1,143 @@
+"""The facts of a game. They are its saved form: a tag or a field, once released, never changes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hushboard.games.night_raid.roster import Roster
+from hushboard.games.night_raid.seats import Side
+from hushboard.grid.routes import Route
+from hushboard.grid.square import Square
+
+Cause = Literal["spotted", "light", "goal", "choice"]
+Ending = Literal["reached", "out-of-time", "too-few"]
+
+# Told to everyone
+
+
+class Mustered(Struct, frozen=True, tag="mustered"):
+    side: Side
+    roster: Roster
+
+
+class Deployed(Struct, frozen=True, tag="deployed"):
+    side: Side
+    places: dict[str, Square]
+
+
+class TurnBegan(Struct, frozen=True, tag="turn-began"):
+    turn: int
+
+
+class Handed(Struct, frozen=True, tag="handed"):
+    """The next activation is this side's."""
+
+    side: Side
+
+
+class Passed(Struct, frozen=True, tag="passed"):
+    side: Side
+
+
+class MarkersMoved(Struct, frozen=True, tag="markers-moved"):
+    routes: dict[str, Route]
+
+
+class Activated(Struct, frozen=True, tag="activated"):
+    figure: str
+    route: Route
+
+
+class Searched(Struct, frozen=True, tag="searched"):
+    figure: str
+    missed: tuple[str, ...]
+    found: tuple[str, ...]
+
+
+class Removed(Struct, frozen=True, tag="removed"):
+    """A marker leaves the table, and its figure, if any, takes its place."""
+
+    marker: str
+    square: Square
+    figure: str | None
+    cause: Cause
+
+
+class Arrived(Struct, frozen=True, tag="arrived"):
+    figure: str
+
+
+class TriedHiding(Struct, frozen=True, tag="tried-hiding"):
+    figure: str
+    dice: tuple[int, ...]
+    """None are rolled where there is no target number."""
+    success: bool
+
+
+class HidAgain(Struct, frozen=True, tag="hid-again"):
+    figure: str
+    places: dict[str, Square]
+
+
+class Hurt(Struct, frozen=True, tag="hurt"):
+    figure: str
+    wounds: int
+    """All that it has taken."""
+    out: bool
+    reporter: Side
+
+
+class Ended(Struct, frozen=True, tag="ended"):
+    ending: Ending
+
+
+# Told to the attacker alone
+
+
+class Concealed(Struct, frozen=True, tag="concealed"):
+    """Everyone is told of those that are still hidden at the end."""
+
+    under: dict[str, str]
+
+
+class Ordered(Struct, frozen=True, tag="ordered"):
+    figure: str
+    fate: int
+
+
+class FateNoted(Struct, frozen=True, tag="fate-noted"):
+    figure: str
+    left: int
+
+
+class Contested(Struct, frozen=True, tag="contested"):
+    """Both rolls of one attempt. Even the spotter's would tell: a high one that fails has met a figure."""
+
+    marker: str
+    spotter_dice: tuple[int, ...]
+    marker_dice: tuple[int, ...]
+    figure: str | None
+    fate: int
+    """Points spent."""
+
+
+Event = (
+    Mustered
+    | Deployed
+    | TurnBegan
+    | Handed
+    | Passed
+    | MarkersMoved
+    | Activated
+    | Searched
+    | Removed
+    | Arrived
+    | TriedHiding
+    | HidAgain
+    | Hurt
+    | Ended
+    | Concealed
+    | Ordered
+    | FateNoted
+    | Contested
+)

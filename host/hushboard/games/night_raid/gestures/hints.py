@@ -1,0 +1,54 @@
+"""What to do next at the board, while no move is lit."""
+
+from hushboard.engine.accounts import Accounts
+from hushboard.engine.hands import Position
+from hushboard.games.night_raid import moving
+from hushboard.games.night_raid.seats import ATTACKER, is_marker, side_of
+from hushboard.games.night_raid.state import State
+from hushboard.games.night_raid.words.phrases import counted, sentence
+
+
+def objection(state: State, position: Position, found: Accounts) -> str | None:
+    """Why a known piece cannot stay where it is, in the rules' own terms."""
+    for piece, square in position.moved.items():
+        if square in found.wrong and piece in state.places:
+            return f"{_why_not(state, piece)} Put it back on {state.places[piece]}."
+    return None
+
+
+def _why_not(state: State, piece: str) -> str:
+    title = sentence(state.title(piece))
+    if state.phase != "activate":
+        return f"{title} cannot move now."
+    if side_of(piece) != state.acting:
+        return f"{title} must wait: it is the {state.acting}'s activation."
+    if piece in state.gone:
+        return f"{title} has had its go this turn."
+    return f'{title} cannot get there in {moving.move_of(state, piece)}".'
+
+
+def hint(state: State, position: Position, found: Accounts) -> str:
+    if found.next_to_join:
+        return f"Put {state.title(found.next_to_join)} in the glowing zone, then the others in their order."
+    if state.phase == "conceal":
+        return "The attacker picks, on his phone, which marker hides whom."
+    if state.hiding:
+        return f"The attacker says, on his phone, how {state.title(state.hiding)} hides."
+    if position.armed:
+        return "Sensor is for a figure that has yet to go. Press it again to call that off."
+    if found.possible and found.possible[0]:
+        return "One activation moves either markers or a single figure. Put the others back."
+    return _activation(state)
+
+
+def _activation(state: State) -> str:
+    ready = state.to_go(state.acting)
+    has_figure = not all(map(is_marker, ready))
+    if state.acting != ATTACKER and ready:
+        return "Move one pulsing figure, or press Sensor to spot without moving. Next passes."
+    moves = [f"up to {counted(state.scenario.markers_per_activation, 'marker')}"] * any(map(is_marker, ready))
+    moves += ["one figure"] * has_figure
+    if not moves:
+        return "Nothing on the table is left to move. Press Next to pass."
+    hiding = " Sensor hides a figure again." * (has_figure and state.scenario.hide_again)
+    return f"Move {' or '.join(moves)}, from those that pulse. Next passes.{hiding}"

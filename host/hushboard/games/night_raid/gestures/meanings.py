@@ -1,0 +1,55 @@
+"""The actions that one account of the pieces could stand for, legal or not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hushboard.engine.accounts import Account
+from hushboard.engine.hands import Position
+from hushboard.games.night_raid import actions, checks
+from hushboard.games.night_raid.seats import ATTACKER, Side, is_marker, side_of
+from hushboard.games.night_raid.state import State
+
+
+class Meaning(NamedTuple):
+    seat: Side
+    action: actions.Action
+    obvious: bool = True
+
+
+def of(state: State, account: Account, position: Position) -> Iterator[Meaning]:
+    side = state.acting
+    special: actions.Special | None = ("hide" if side == ATTACKER else "spot") if position.armed else None
+    if account.joined:
+        yield Meaning(side, actions.Deploy(dict(account.joined)))
+    elif state.phase != "activate":
+        return
+    elif account.left:
+        if len(account.left) == 1 and not account.moved:
+            yield from _losses(state, account.left[0])
+    elif not account.moved:
+        yield from _without_moving(state, position, special)
+    elif all(map(is_marker, account.moved)):
+        if not special:
+            yield Meaning(side, actions.MoveMarkers(dict(account.moved)))
+    elif len(account.moved) == 1:
+        ((figure, square),) = account.moved.items()
+        yield Meaning(side, actions.Activate(figure, square, special))
+
+
+def _losses(state: State, figure: str) -> Iterator[Meaning]:
+    """Next and then Confirm are the two steps that a loss which ends the game needs."""
+    final = checks.loss_ends_the_game(state, figure)
+    yield Meaning(side_of(figure), actions.Report(figure, out=True, final=final), obvious=False)
+    if not checks.puts_out(state, wound := actions.Report(figure)):
+        yield Meaning(side_of(figure), wound, obvious=False)
+
+
+def _without_moving(state: State, position: Position, special: actions.Special | None) -> Iterator[Meaning]:
+    """A figure that was lifted and put back is the one that is meant, so it comes first."""
+    touched = {square: order for order, square in enumerate(position.handled, 1)}
+    figures = [piece for piece in state.to_go(state.acting) if not is_marker(piece)]
+    figures.sort(key=lambda figure: -touched.get(state.places[figure], 0))
+    if not special:
+        yield Meaning(state.acting, actions.Pass(), obvious=False)
+    for figure in figures:
+        yield Meaning(state.acting, actions.Activate(figure, None, special), obvious=bool(special))

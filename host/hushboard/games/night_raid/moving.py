@@ -1,0 +1,64 @@
+"""Where pieces may go, and where returning markers may stand. All of it is public."""
+
+from hushboard.games.night_raid.seats import DEFENDER, is_marker
+from hushboard.games.night_raid.state import State
+from hushboard.grid.routes import Route
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+
+
+def move_of(state: State, piece: str) -> int:
+    return state.scenario.marker_move if is_marker(piece) else state.figures[piece].move
+
+
+def reach(state: State, piece: str) -> SquareSet:
+    """Whatever stands there."""
+    return state.ground.ways(state.places[piece], move_of(state, piece)).squares
+
+
+def dark_reach(state: State, piece: str) -> SquareSet:
+    """The part of its reach where a marker would still be on the table."""
+    if not is_marker(piece):
+        return reach(state, piece)
+    ground = state.ground
+    return ground.dark_ways(state.places[piece]).squares - ground.lit - ground.goal
+
+
+def route(state: State, piece: str, to: Square | None) -> Route:
+    start = state.places[piece]
+    if to is None:
+        return ()
+    if is_marker(piece):
+        return state.ground.marker_route(start, to)
+    return state.ground.ways(start, move_of(state, piece)).route(to)
+
+
+def hiding_fault(state: State, square: Square) -> str | None:
+    """Why a figure may not hide again there."""
+    scenario, ground = state.scenario, state.ground
+    if not scenario.hide_again:
+        return "In this scenario no figure can hide again."
+    if square in ground.lit:
+        return f"{square} is too bright to hide on. Move into the dark."
+    if square in ground.goal:
+        return f"{square} is in the goal, where a figure has no need to hide."
+    for enemy in state.standing(DEFENDER):
+        if ground.ruler.nearer(square, state.places[enemy], scenario.hide_distance):
+            away = ground.ruler.distance(square, state.places[enemy])
+            return (
+                f'{state.title(enemy)} is {away:.1f}" away. Hiding needs {scenario.hide_distance}" from all.'
+            )
+    if not state.removed_markers:
+        return "Every marker is on the table, so there is none to hide under."
+    return None
+
+
+def room_for_decoys(state: State, figure: str) -> SquareSet:
+    ground = state.ground
+    return ground.beside(state.places[figure]) - state.occupied - ground.lit - ground.goal
+
+
+def decoys_due(state: State, figure: str) -> int:
+    return min(
+        state.scenario.hide_decoys, len(state.removed_markers) - 1, len(room_for_decoys(state, figure))
+    )

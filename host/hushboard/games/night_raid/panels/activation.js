@@ -1,0 +1,120 @@
+// One activation: some markers, or one figure and its action, or a pass.
+
+import { button, fill, h, refill, svg } from "/static/dom.js";
+import { line, on, tiles } from "/static/map.js";
+import { Verdict } from "/static/widgets.js";
+import { isMarker, pieceOn, sign, squareOf, titleOf } from "./signs.js";
+
+/** `moves` has each piece's destination, and `held` is the piece that the next tap sends somewhere. */
+const NOTHING = { moves: {}, held: null, special: undefined, passing: false };
+
+const figureIn = ({ held }) => (held && !isMarker(held) ? held : null);
+
+function actionOf(plan) {
+  const figure = figureIn(plan);
+  if (plan.passing) return { type: "pass" };
+  if (figure) return { type: "activate", figure, to: plan.moves[figure], special: plan.special };
+  return Object.keys(plan.moves).length > 0 && !plan.held ? { type: "move-markers", to: plan.moves } : null;
+}
+
+function afterTap(view, plan, square) {
+  const { held, moves } = plan;
+  const arriving = Object.keys(moves).find((piece) => moves[piece] === square);
+  const standing = pieceOn(view, square);
+  const without = (piece) => Object.fromEntries(Object.entries(moves).filter(([other]) => other !== piece));
+  if (held && standing === held)
+    return figureIn(plan) && moves[held] ? { ...plan, moves: {} } : { ...NOTHING, moves: without(held) };
+  // A marker may take the square that another is leaving.
+  const picked = arriving ?? (held && moves[standing] ? null : standing);
+  if (picked && view.reach[picked] && picked !== held) {
+    const markers = isMarker(picked) && !figureIn(plan) ? without(picked) : {};
+    return { ...NOTHING, moves: markers, held: picked };
+  }
+  if (!held) return plan;
+  return { ...plan, moves: { ...moves, [held]: square }, held: figureIn(plan) };
+}
+
+function prompt(view, { held }) {
+  if (held) return `Tap where ${titleOf(view, held)} goes.`;
+  const ready = Object.keys(view.reach);
+  const most = view.numbers.markers_per_activation;
+  if (ready.some(isMarker)) return `Tap a marker, then where it goes: up to ${most}. Or activate a figure.`;
+  if (ready.length) return "Tap a figure that has yet to go, then where it moves.";
+  return view.fate ? "Reveal a figure under Secrets to activate it, or pass." : "Nobody is left to go. Pass.";
+}
+
+function rings(square, { spot_range: far, close_range: near, inches_per_square: scale }) {
+  return on(
+    square,
+    { class: "raid-rings" },
+    [far, near].map((inches) => svg("circle", { r: inches / scale })),
+  );
+}
+
+function drawPlan(map, view, plan, route = []) {
+  const reach = view.reach[plan.held];
+  const ready = Object.keys(view.reach).map((piece) => squareOf(view, piece));
+  const spotter = plan.special === "spot" && (plan.moves[plan.held] ?? squareOf(view, plan.held));
+  map.draw(
+    "targets",
+    reach &&
+      !spotter && [
+        tiles(reach.safe, { class: "raid-reach" }),
+        tiles(reach.exposed, { class: "raid-exposed" }, 0.1),
+      ],
+    tiles(reach ? [squareOf(view, plan.held)] : ready, { class: "raid-ready" }),
+    tiles(route, { class: "raid-route" }, 0.4),
+  );
+  const move = ([piece, to]) => [
+    line([squareOf(view, piece), to], { class: "raid-line" }),
+    on(to, {}, sign(view, piece, "planned")),
+  ];
+  map.draw("plan", Object.entries(plan.moves).map(move), spotter && rings(spotter, view.numbers));
+}
+
+export function activationControls({ box, map, view, draft, act, weigh }) {
+  const verdict = new Verdict();
+  const buttons = h("div", { class: "row" });
+  const [special, label] = view.acting === "defender" ? ["spot", "Spot"] : ["hide", "Hide"];
+  const hasSpecial = special === "spot" || view.numbers.hide_again;
+
+  function show(plan) {
+    draft.plan = plan;
+    const action = actionOf(plan);
+    const confirm = button("Confirm", () => act(action), { class: "primary", disabled: true });
+    const toggleSpecial = () => show({ ...plan, special: plan.special ? undefined : special });
+    refill(
+      buttons,
+      plan.held || action
+        ? button("Clear", () => show(NOTHING))
+        : button("Pass", () => show({ ...NOTHING, passing: true })),
+      hasSpecial &&
+        button(label, toggleSpecial, {
+          "aria-pressed": String(Boolean(plan.special)),
+          disabled: !figureIn(plan),
+        }),
+      confirm,
+    );
+    drawPlan(map, view, plan);
+    if (!action) verdict.say(prompt(view, plan));
+    weigh(action, ({ legal, preview }) => {
+      verdict.say(preview.text + (legal ? followUp(view, plan) : ""), legal ? "" : "danger");
+      confirm.disabled = !legal;
+      drawPlan(map, view, plan, preview.squares);
+    });
+  }
+
+  fill(box, verdict.element, buttons);
+  const kept = draft.plan && [draft.plan.held, ...Object.keys(draft.plan.moves)].filter(Boolean);
+  show(kept?.every((piece) => view.reach[piece]) ? draft.plan : NOTHING);
+  return (square) => show(afterTap(view, draft.plan, square));
+}
+
+function followUp(view, plan) {
+  const moved = Object.keys(plan.moves).length;
+  if (plan.passing || plan.special) return "";
+  if (figureIn(plan)) return moved ? "" : " Tap a square to move it.";
+  const spare =
+    Math.min(view.numbers.markers_per_activation, Object.keys(view.reach).filter(isMarker).length) - moved;
+  return spare > 0 ? ` You may move ${spare} more.` : "";
+}

@@ -1,0 +1,63 @@
+// The key to the map, the scenario's rules, and tips for a first game.
+
+import { button, h, leaflet, svg } from "/static/dom.js";
+import { mapKey, swatch } from "/static/widgets.js";
+import { GROUND, token } from "./signs.js";
+
+const ground = (zone) => svg("g", {}, swatch({ class: `raid-zone ${zone}` }), GROUND[zone]());
+
+export const legend = () =>
+  mapKey([
+    [token("marker", "1"), "Marker"],
+    [token("marker", "1", "gone"), "Had its go"],
+    [token("attacker", ""), "Attacker"],
+    [token("defender", ""), "Defender"],
+    [ground("goal"), "Goal"],
+    [ground("lit"), "Lit"],
+    [ground("cover"), "Cover"],
+    [swatch({ class: "roof" }), "Structure"],
+  ]);
+
+const aim = (numbers) =>
+  `The attacker wins once ${numbers.figures_needed} of his figures reach the goal. ` +
+  `The defender wins after turn ${numbers.turns}, or once too few are left.`;
+
+function hiding({ hide_again: allowed, hide_distance: distance, hide_target: target }) {
+  if (!allowed) return "In this scenario a figure that has been found stays on the table.";
+  const roll = target ? `, and if it rolls ${target} or more goals on its Prowess dice` : "";
+  return `As its action, a figure may hide again on a dark square ${distance}" or more from every defender${roll}.`;
+}
+
+function chapters(numbers) {
+  const night = numbers.thick_night ? `, +${numbers.night_dice} for the thick night` : "";
+  return {
+    Winning: aim(numbers),
+    Activations:
+      `One square is ${numbers.inches_per_square}". The sides take turns to activate. The attacker moves up to ` +
+      `${numbers.markers_per_activation} markers ${numbers.marker_move}" each, or one figure. A figure moves, then ` +
+      "takes one action. Each piece goes once a turn, and two passes in a row end the turn.",
+    Spotting:
+      `A defender's action may be one attempt against each marker within ${numbers.spot_range}". He rolls Mind, ` +
+      `+${numbers.close_dice} within ${numbers.close_range}", +${numbers.perceptive_dice} if perceptive. The marker rolls ` +
+      `${numbers.marker_prowess} dice or its figure's, +${numbers.cover_dice} in cover${night}. The faces 1 to 6 are ` +
+      `worth ${numbers.die_goals.join(", ")} goals, and the spotter needs more.`,
+    Light: "A marker that enters a lit square, or stops in the goal, is turned over there.",
+    "Hiding again": hiding(numbers),
+    Fighting: "Play it out by your own rules, as a figure's action, and enter the result under Losses.",
+  };
+}
+
+export function handbook({ numbers }) {
+  const pages = () =>
+    Object.entries(chapters(numbers)).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]);
+  return button("?", () => leaflet(document.body, "This scenario", pages()), {
+    class: "small",
+    "aria-label": "The rules of this scenario",
+  });
+}
+
+export function coach(view) {
+  if (view.turn > 1) return [];
+  if (view.turn === 0) return [aim(view.numbers), "To bring your own figures, use Roster before you set up."];
+  return [chapters(view.numbers)[view.acting === "attacker" ? "Activations" : "Spotting"]];
+}

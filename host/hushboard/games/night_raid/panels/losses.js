@@ -1,0 +1,65 @@
+// Both rosters, and what the players' own fights have done to them.
+
+import { ask, button, capitalised, h, leaflet, refill } from "/static/dom.js";
+
+const STATUSES = { hidden: "Hidden", out: "Out", through: "Through" };
+
+function profileLine({ move, mind, prowess, stealth, perceptive }) {
+  const extras = [stealth > 0 && `Stealth +${stealth}`, perceptive && "perceptive"].filter(Boolean);
+  return [`Move ${move}"`, `Mind ${mind}`, `Prowess ${prowess}`, ...extras].join(" · ");
+}
+
+export function openLosses(hand) {
+  const list = h("div", { class: "stack" });
+  const dialog = leaflet(document.body, "Losses", [
+    h("p", { class: "quiet" }, "Fight by your own rules, and enter what came of it. Undo takes it back."),
+    list,
+  ]);
+
+  function report(figure, { profile, last_hope: isLast }, out) {
+    const action = { type: "report", figure, out };
+    dialog.close();
+    if (!(out && isLast)) return hand.act(action);
+    ask(
+      `Is ${profile.name} out?`,
+      h("p", {}, "Too few figures would be left, so the defender wins. That cannot be undone."),
+      ["No"],
+      ["Yes, end the game", () => hand.act({ ...action, final: true }), { class: "primary" }],
+    );
+  }
+
+  function row([name, figure]) {
+    const { profile, wounds, status } = figure;
+    const deed = (label, out) =>
+      button(label, () => report(name, figure, out), {
+        class: "small",
+        "aria-label": `${label}: ${profile.name}`,
+      });
+    const state = STATUSES[status] ?? `On ${figure.square}`;
+    return h(
+      "div",
+      { class: "entry raid-entry" },
+      h(
+        "span",
+        {},
+        h("b", {}, profile.name),
+        h("small", {}, `${state} · ${wounds} of ${profile.wounds} wounds`),
+        h("small", {}, profileLine(profile)),
+      ),
+      status === "standing" && [wounds + 1 < profile.wounds && deed("Wound", false), deed("Out", true)],
+    );
+  }
+
+  const show = ({ view }) =>
+    refill(
+      list,
+      ["attacker", "defender"].map((side) => [
+        h("h3", {}, capitalised(side)),
+        Object.entries(view.figures)
+          .filter(([, figure]) => figure.side === side)
+          .map(row),
+      ]),
+    );
+  show(hand);
+  hand.follow(dialog, show);
+}

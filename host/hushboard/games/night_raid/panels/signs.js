@@ -1,0 +1,78 @@
+// The pieces and the ground, as shapes. Each kind has a shape of its own, so none depends on its colour.
+
+import { svg } from "/static/dom.js";
+import { on, tiles } from "/static/map.js";
+
+export const isMarker = (piece) => piece.startsWith("m");
+
+export const titleOf = (view, piece) =>
+  isMarker(piece) ? `marker ${piece.slice(1)}` : view.figures[piece].profile.name;
+
+export const squareOf = (view, piece) => (view.markers[piece] ?? view.figures[piece])?.square ?? null;
+
+export const figuresIn = (view, status) =>
+  Object.entries(view.figures).filter(([, figure]) => figure.status === status);
+
+const onTheTable = (view) => [
+  ...Object.keys(view.markers),
+  ...figuresIn(view, "standing").map(([name]) => name),
+];
+
+export const pieceOn = (view, square) => onTheTable(view).find((piece) => squareOf(view, piece) === square);
+
+const SHAPES = {
+  marker: () => svg("circle", { r: 0.38 }),
+  attacker: () => svg("path", { d: "M0-.5.5 0 0 .5-.5 0z" }),
+  defender: () => svg("rect", { x: -0.38, y: -0.38, width: 0.76, height: 0.76, rx: 0.1 }),
+};
+
+export const token = (kind, label, look = "") =>
+  svg("g", { class: `raid-piece ${kind} ${look}` }, SHAPES[kind](), svg("text", {}, label));
+
+/** Who is under a marker. */
+export const badge = (label) =>
+  svg(
+    "g",
+    { class: "raid-badge", "data-hidden": label },
+    svg("circle", { r: 0.45 }),
+    svg("g", { transform: "translate(.3 -.32) scale(.62)" }, token("attacker", label)),
+  );
+
+export function sign(view, piece, look) {
+  if (isMarker(piece))
+    return token("marker", piece.slice(1), look ?? (view.markers[piece]?.gone ? "gone" : ""));
+  const { side, label, gone, wounds } = view.figures[piece];
+  const wound = (_, at) => svg("circle", { class: "raid-wound", cx: at * 0.19 - 0.3, cy: 0.4, r: 0.08 });
+  const marks = Array.from({ length: Math.min(wounds, 4) }, wound);
+  return svg("g", {}, token(side, label, look ?? (gone ? "gone" : "")), marks);
+}
+
+export function figure(piece, _colour, { view }) {
+  const isKnown = piece && (isMarker(piece) || view.figures[piece]);
+  return isKnown ? sign(view, piece) : svg("circle", { r: 0.34, fill: "#8b97ad" });
+}
+
+export const GROUND = {
+  goal: () => svg("path", { class: "raid-sign goal", d: "M-.12.2v-.4l.32.12-.32.12" }),
+  lit: () => svg("path", { class: "raid-sign lit", d: "M-.16 0h.32M0-.16v.32M-.11-.11l.22.22m0-.22-.22.22" }),
+  cover: () => svg("path", { class: "raid-sign cover", d: "M-.18.14 0-.16.18.14z" }),
+};
+
+export function draw(map, view, { lit, pieces }) {
+  const zones = [...Object.keys(GROUND).reverse(), ...(view.phase === "deploy" ? [view.acting] : [])];
+  map.draw("shade", !lit && zones.map((zone) => tiles(view.zones[zone], { class: `raid-zone ${zone}` }, 0)));
+  map.draw(
+    "marks",
+    Object.entries(GROUND).map(([zone, shape]) => view.zones[zone].map((square) => on(square, {}, shape()))),
+  );
+  map.draw(
+    "pieces",
+    pieces && onTheTable(view).map((piece) => on(squareOf(view, piece), {}, sign(view, piece))),
+  );
+  map.draw(
+    "top",
+    Object.entries(view.under).map(([name, marker]) =>
+      on(squareOf(view, marker), {}, badge(view.figures[name].label)),
+    ),
+  );
+}

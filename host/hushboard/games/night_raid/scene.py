@@ -1,0 +1,111 @@
+"""The public state in lights."""
+
+from hushboard.games.night_raid import moving
+from hushboard.games.night_raid.events import Removed
+from hushboard.games.night_raid.seats import ATTACKER, SEATS, is_marker, side_of
+from hushboard.games.night_raid.state import State
+from hushboard.grid.scene import BLACK, WHITE, Colour, Effect, Gauge, Layer, Light, Scene, stacked
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+
+SIDE_COLOURS = {seat.name: seat.colour for seat in SEATS}
+MARKER = Colour(165, 120, 255)
+LAMP = Colour(255, 190, 60)
+GOAL = Colour(0, 220, 200)
+COVER = Colour(70, 190, 70)
+
+GROUND = 0.35
+REACH = Light(WHITE.dimmed(0.35))
+EXPOSED = Light(LAMP.dimmed(0.7), Effect.BLINK, LAMP.dimmed(GROUND), 700)
+"""In reach, but a marker sent there would be turned over."""
+ROUTE = Light(WHITE.dimmed(0.7))
+OUTER_RING = Light(Colour(40, 110, 190))
+INNER_RING = Light(Colour(170, 220, 255), Effect.PULSE, Colour(70, 110, 150), 700)
+FOUND = Light(WHITE, Effect.BLINK, SIDE_COLOURS[ATTACKER], 700)
+LOST = Light(WHITE, Effect.FLASH, WHITE.dimmed(0.25), 1500)
+SWEEP_MS = 600
+"""From the spotter to the edge of his range."""
+
+
+def colour_of(piece: str) -> Colour:
+    return MARKER if is_marker(piece) else SIDE_COLOURS[side_of(piece)]
+
+
+def scene(state: State) -> Scene:
+    scenario = state.scenario
+    gauges = (
+        Gauge("turns left", WHITE.dimmed(0.6), scenario.turns - max(state.turn, 1) + 1, scenario.turns),
+        Gauge("figures through", GOAL, len(state.arrived), scenario.figures_needed),
+    )
+    return Scene(lights(state, {}, {}), state.announcements, gauges, state.turn)
+
+
+def lights(state: State, handled: Layer, preview: Layer) -> Layer:
+    floor = stacked(_invitation(state), _ground(state))
+    found, lost = _turned_over(state)
+    return stacked(handled, found, _pieces(state), preview, lost, _sweep(state, floor), floor)
+
+
+def reach(state: State, piece: str) -> Layer:
+    free, safe = moving.reach(state, piece), moving.dark_reach(state, piece)
+    return dict.fromkeys(free - safe, EXPOSED) | dict.fromkeys(safe, REACH)
+
+
+def rings(state: State, spotter_on: Square) -> Layer:
+    ruler, scenario, squares = state.ground.ruler, state.scenario, state.ground.terrain.squares
+    outer, inner = (
+        ruler.ring(spotter_on, at) & squares for at in (scenario.spot_range, scenario.close_range)
+    )
+    return dict.fromkeys(outer, OUTER_RING) | dict.fromkeys(inner, INNER_RING)
+
+
+def _pieces(state: State) -> Layer:
+    """Those that may be activated now pulse, and those that have had their go are dim."""
+    ready = state.to_go(state.acting) if state.phase == "activate" else []
+
+    def light(piece: str) -> Light:
+        colour = colour_of(piece)
+        if piece in ready:
+            return Light(colour, Effect.PULSE, colour.dimmed(0.5), 1600)
+        return Light(colour.dimmed(0.55) if piece in state.gone else colour)
+
+    layer = {square: light(piece) for piece, square in state.places.items()}
+    if state.ending:
+        layer |= {state.places[marker]: FOUND for marker in state.secrets.under.values()}
+    return layer
+
+
+def _ground(state: State) -> Layer:
+    ground = state.ground
+    zones = ((ground.goal, GOAL), (ground.lit, LAMP), (ground.cover, COVER))
+    return stacked(*(dict.fromkeys(squares, Light(colour.dimmed(GROUND))) for squares, colour in zones))
+
+
+def _invitation(state: State) -> Layer:
+    """Where a piece is about to be put."""
+    if state.phase == "deploy":
+        squares = state.ground.zone(state.acting)
+    else:
+        squares = moving.room_for_decoys(state, state.hiding) if state.hiding else SquareSet()
+    return dict.fromkeys(squares, Light(SIDE_COLOURS[state.acting].dimmed(GROUND)))
+
+
+def _turned_over(state: State) -> tuple[Layer, Layer]:
+    removed = [news for news in state.news if isinstance(news, Removed)]
+    found = {news.square: FOUND for news in removed if state.places.get(news.figure or "") is news.square}
+    return found, {news.square: LOST for news in removed}
+
+
+def _sweep(state: State, floor: Layer) -> Layer:
+    """Light spreads from a spotter, once, whatever he finds."""
+    spotters = [news.figure for news in state.news if not isinstance(news, Removed)]
+    if not spotters or spotters[0] not in state.places:
+        return {}
+    centre, ruler, limit = state.places[spotters[0]], state.ground.ruler, state.scenario.spot_range
+
+    def light(square: Square) -> Light:
+        front = round(4 * ruler.distance(centre, square) / limit)
+        rest = floor.get(square, Light(BLACK)).colour
+        return Light(INNER_RING.colour, Effect.FLASH, rest, 700, front * SWEEP_MS // 4)
+
+    return {square: light(square) for square in ruler.disc(centre, limit) & state.ground.terrain.squares}

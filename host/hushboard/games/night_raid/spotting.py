@@ -1,0 +1,92 @@
+"""The dice of an attempt to spot, and its odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from hushboard.engine.dice import Dice
+from hushboard.games.night_raid.scenario import Scenario
+from hushboard.games.night_raid.state import State
+from hushboard.grid.square import Square
+
+FACES = 6
+# More than a scenario and a roster can add up to, and still far fewer throws than `Dice` has numbers.
+MOST_DICE = 64
+
+
+class Pool(NamedTuple):
+    dice: int
+    fate: int = 0
+    """The points that it costs."""
+
+
+def targets(state: State, spotter_on: Square) -> list[str]:
+    reach = state.scenario.spot_range
+    return [
+        each for each in state.markers if state.ground.ruler.within(spotter_on, state.places[each], reach)
+    ]
+
+
+def spotter_dice(state: State, figure: str, spotter_on: Square, marker: str) -> int:
+    scenario, profile = state.scenario, state.figures[figure]
+    is_close = state.ground.ruler.within(spotter_on, state.places[marker], scenario.close_range)
+    return profile.mind + scenario.close_dice * is_close + scenario.perceptive_dice * profile.perceptive
+
+
+def bare_dice(state: State, marker: str) -> int:
+    """What a decoy rolls, and so all that the table can know of any marker."""
+    scenario, in_cover = state.scenario, state.places[marker] in state.ground.cover
+    return (
+        scenario.marker_prowess + scenario.cover_dice * in_cover + scenario.night_dice * scenario.thick_night
+    )
+
+
+def marker_pool(truth: State, marker: str) -> Pool:
+    """Its figure's dice where they are more than its own. Otherwise no Fate is wasted."""
+    bare, scenario = bare_dice(truth, marker), truth.scenario
+    figure = truth.hidden_under(marker)
+    if figure is None:
+        return Pool(bare)
+    profile = truth.figures[figure]
+    fate = min(truth.secrets.orders.get(figure, 0), truth.fate_left(figure)) if scenario.fate_dice else 0
+    own = bare - scenario.marker_prowess + profile.prowess + profile.stealth + fate * scenario.fate_dice
+    return Pool(own, fate) if own > bare else Pool(bare)
+
+
+def throw(dice: Dice, label: str, count: int) -> tuple[int, ...]:
+    """The digits of one number, so that the size of this pool shifts no later one."""
+    number = dice.roll(label, FACES**MOST_DICE) - 1
+    return tuple(number // FACES**place % FACES + 1 for place in range(count))
+
+
+def goals(scenario: Scenario, faces: Sequence[int]) -> int:
+    return sum(scenario.die_goals[face - 1] for face in faces)
+
+
+def odds(state: State, figure: str, spotter_on: Square, marker: str) -> Fraction:
+    """Of spotting it if it rolls as a decoy does. A figure beneath can only lower them."""
+    dice = spotter_dice(state, figure, spotter_on, marker)
+    return chance_of_more(state.scenario.die_goals, dice, bare_dice(state, marker))
+
+
+@cache
+def chance_of_more(die_goals: tuple[int, ...], dice: int, against: int) -> Fraction:
+    theirs = _throws_by_goals(die_goals, against)
+    wins = sum(ways * sum(theirs[:scored]) for scored, ways in enumerate(_throws_by_goals(die_goals, dice)))
+    return Fraction(wins, FACES ** (dice + against))
+
+
+def chance_of_target(die_goals: tuple[int, ...], dice: int, target: int) -> Fraction:
+    return Fraction(sum(_throws_by_goals(die_goals, dice)[target:]), FACES**dice)
+
+
+def _throws_by_goals(die_goals: tuple[int, ...], dice: int) -> list[int]:
+    """How many of all the throws score 0, 1, 2... goals."""
+    ways = [1]
+    for _ in range(dice):
+        ways, before = [0] * (len(ways) + max(die_goals)), ways
+        for scored, count in enumerate(before):
+            for worth in die_goals:
+                ways[scored + worth] += count
+    return ways

@@ -1,0 +1,148 @@
+"""What is known of a game. The same shape serves for the truth, the attacker and the table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from hushboard.engine.contract import Seat, Setup
+from hushboard.games.night_raid.events import Ending, Removed, Searched
+from hushboard.games.night_raid.ground import Ground, ground_of
+from hushboard.games.night_raid.roster import Profile, Roster, initials
+from hushboard.games.night_raid.scenario import Scenario, scenario_of
+from hushboard.games.night_raid.seats import (
+    ATTACKER,
+    DEFENDER,
+    SEATS,
+    Side,
+    figure_name,
+    is_marker,
+    marker_name,
+    number_of,
+    side_of,
+)
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+
+Phase = Literal["deploy", "conceal", "activate", "slip-away", "over"]
+
+
+class Secrets(Struct, frozen=True):
+    """Empty in the public state, until the game is over."""
+
+    under: Mapping[str, str] = {}
+    """Each hidden figure's marker."""
+    orders: Mapping[str, int] = {}
+    fate_spent: Mapping[str, int] = {}
+
+
+class State(Struct, frozen=True):
+    ground: Ground
+    figures: Mapping[str, Profile]
+    places: Mapping[str, Square] = {}
+    """Of every marker and figure on the table."""
+    turn: int = 0
+    acting: Side = DEFENDER
+    passed: bool = False
+    """The last activation was a pass."""
+    gone: frozenset[str] = frozenset()
+    """The pieces that have had their go this turn."""
+    hiding: str | None = None
+    """A figure that is about to go back under a marker."""
+    wounds: Mapping[str, int] = {}
+    out: tuple[str, ...] = ()
+    arrived: tuple[str, ...] = ()
+    ending: Ending | None = None
+    news: tuple[Searched | Removed, ...] = ()
+    """What the lights announce, until the next activation."""
+    announcements: int = 0
+    secrets: Secrets = Secrets()
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.ground.scenario
+
+    @property
+    def phase(self) -> Phase:
+        if self.ending:
+            return "over"
+        if not self.turn:
+            return "deploy" if self.to_deploy(self.acting) else "conceal"
+        return "slip-away" if self.hiding else "activate"
+
+    @property
+    def occupied(self) -> SquareSet:
+        return SquareSet(self.places.values())
+
+    @property
+    def all_markers(self) -> list[str]:
+        return [marker_name(number) for number in range(1, self.scenario.markers + 1)]
+
+    @property
+    def markers(self) -> list[str]:
+        """On the table, by number."""
+        return sorted(filter(is_marker, self.places), key=number_of)
+
+    @property
+    def removed_markers(self) -> list[str]:
+        return [marker for marker in self.all_markers if marker not in self.places]
+
+    def roster(self, side: Side) -> list[str]:
+        return [figure for figure in self.figures if side_of(figure) == side]
+
+    def standing(self, side: Side) -> list[str]:
+        return [figure for figure in self.roster(side) if figure in self.places]
+
+    def in_play(self, side: Side) -> list[str]:
+        """On the table or under a marker. Everyone can work that out."""
+        return [each for each in self.roster(side) if each not in self.out and each not in self.arrived]
+
+    def to_deploy(self, side: Side) -> list[str]:
+        if self.turn:
+            return []
+        pieces = self.all_markers if side == ATTACKER else self.roster(DEFENDER)
+        return [piece for piece in pieces if piece not in self.places]
+
+    def to_go(self, side: Side) -> list[str]:
+        """Its pieces on the table that may still be activated this turn."""
+        pieces = (self.markers if side == ATTACKER else []) + self.standing(side)
+        return [piece for piece in pieces if piece not in self.gone]
+
+    def can_act(self, side: Side) -> bool:
+        """A hidden figure counts, since it may be revealed and then activated."""
+        return bool(self.to_go(side)) or not self.gone.issuperset(self.in_play(side))
+
+    def hidden_under(self, marker: str) -> str | None:
+        return next((figure for figure, its in self.secrets.under.items() if its == marker), None)
+
+    def fate_left(self, figure: str) -> int:
+        return self.figures[figure].fate - self.secrets.fate_spent.get(figure, 0)
+
+    def title(self, piece: str) -> str:
+        return f"marker {number_of(piece)}" if is_marker(piece) else self.figures[piece].name
+
+    def label(self, piece: str) -> str:
+        """What fits on a square: a marker's number, or initials that no other figure of its side has."""
+        if is_marker(piece):
+            return str(number_of(piece))
+        own = initials(self.title(piece))
+        is_shared = [initials(self.title(each)) for each in self.roster(side_of(piece))].count(own) > 1
+        return f"{own[0]}{number_of(piece)}" if is_shared else own
+
+
+def named(side: Side, roster: Roster) -> dict[str, Profile]:
+    return {figure_name(side, number): profile for number, profile in enumerate(roster, 1)}
+
+
+def start(setup: Setup) -> State:
+    scenario = scenario_of(setup.map)
+    figures = named(ATTACKER, scenario.attackers) | named(DEFENDER, scenario.defenders)
+    return State(ground_of(setup.map.rows, scenario), figures)
+
+
+def seats(_state: State) -> Sequence[Seat]:
+    return SEATS
+
+
+def waiting_for(state: State) -> list[str]:
+    return [] if state.ending else [state.acting]

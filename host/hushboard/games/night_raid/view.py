@@ -1,0 +1,75 @@
+"""What a page is given. It is built from the reader's own state, so it holds only what he was told."""
+
+from msgspec.structs import asdict
+
+from hushboard.games.night_raid import checks, moving
+from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, side_of
+from hushboard.games.night_raid.state import State
+from hushboard.grid.square_set import SquareSet
+
+
+def view(state: State, seat: str | None) -> dict[str, object]:
+    ground = state.ground
+    shown: dict[str, object] = {
+        "phase": state.phase,
+        "turn": state.turn,
+        "acting": state.acting,
+        "ending": state.ending,
+        "numbers": {key: value for key, value in asdict(state.scenario).items() if _is_number(key, value)},
+        "zones": {
+            ATTACKER: ground.zone(ATTACKER),
+            DEFENDER: ground.zone(DEFENDER),
+            "goal": ground.goal,
+            "lit": ground.lit,
+            "cover": ground.cover,
+        },
+        "markers": {
+            each: {"square": state.places[each], "gone": each in state.gone} for each in state.markers
+        },
+        "figures": {figure: _figure(state, figure) for figure in state.figures},
+        "to_deploy": state.to_deploy(state.acting),
+        "under": state.secrets.under,
+    }
+    if seat:
+        shown["may_muster"] = checks.may_muster(state, checks.as_side(seat))
+    if seat == ATTACKER:
+        shown["fate"] = {
+            figure: {"left": state.fate_left(figure), "order": state.secrets.orders.get(figure, 0)}
+            for figure in state.in_play(ATTACKER)
+        }
+    if seat == state.acting and state.phase == "activate":
+        shown["reach"] = {piece: _reach(state, piece) for piece in state.to_go(state.acting)}
+    if state.hiding:
+        room, due = moving.room_for_decoys(state, state.hiding), moving.decoys_due(state, state.hiding)
+        shown["hiding"] = {"figure": state.hiding, "room": room, "decoys": due}
+    return shown
+
+
+def _is_number(key: str, value: object) -> bool:
+    return not isinstance(value, SquareSet) and key not in ("attackers", "defenders")
+
+
+def _figure(state: State, figure: str) -> dict[str, object]:
+    return {
+        "side": side_of(figure),
+        "label": state.label(figure),
+        "profile": state.figures[figure],
+        "square": state.places.get(figure),
+        "status": _status(state, figure),
+        "gone": figure in state.gone,
+        "wounds": state.wounds.get(figure, 0),
+        "last_hope": checks.loss_ends_the_game(state, figure),
+    }
+
+
+def _status(state: State, figure: str) -> str:
+    if figure in state.places:
+        return "standing"
+    if figure in state.out or figure in state.arrived:
+        return "out" if figure in state.out else "through"
+    return "hidden" if state.turn else "waiting"
+
+
+def _reach(state: State, piece: str) -> dict[str, SquareSet]:
+    safe = moving.dark_reach(state, piece)
+    return {"safe": safe, "exposed": moving.reach(state, piece) - safe}
