@@ -26,7 +26,8 @@ def test_the_fixtures_members(tmp_path):
         members = {name for name in dir(hushboard.testing.Board(rig, tmp_path)) if not name.startswith("_")}
     declared_internal = {"rig", "host", "connect", "close"}
     assert " ".join(sorted(members - declared_internal)) == (
-        "events height lift lights occupied place plug press reset show slide start_game unplug wait width"
+        "catch_up events height hint lift lights occupied place plug press preview reset show slide "
+        "start_game unplug wait width"
     )
 
 

@@ -42,6 +42,7 @@ class Clumsy:
             self.join_with_full_hands: 1,
             self.leave: 2,
             self.hear_news: 3,
+            self.mix_up_errands: 1,
             self.sweep: 0.3,
             self.replug: 0.3,
         }
@@ -145,6 +146,19 @@ class Clumsy:
         else:
             self.table.report(self.rng.choice([{}, {name: None}, {name: to}, {next(self.recruits): to}]))
         self.run_errands()
+
+    def mix_up_errands(self):
+        """A phone moves two pieces, and he takes each to the other's goal."""
+        homes = self.table.state.homes
+        if self.truth == homes and not self.table.handling.can_confirm:
+            names, goals = (
+                self.rng.sample(list(homes), 2),
+                self.rng.sample(list(FIELD - SquareSet(self.board)), 2),
+            )
+            self.table.report(dict(zip(names, goals, strict=True)))
+            for name, goal in zip(names, reversed(goals), strict=True):
+                self.down(self.up(self.truth[name]), goal)
+            self.run_errands()
 
     def sweep(self):
         swept = [(self.up(at, 0.01), at) for at in self.rng.sample(list(self.board), self.rng.randint(3, 20))]

@@ -106,14 +106,19 @@ class Magnets:
 
     def _deduce(self) -> None:
         """A piece that is known to be one magnet is no other."""
-        known: dict[Suspect, Square] = {}
-        learnt = True
-        while learnt:
-            learnt = False
-            for square, suspects in self.on.items():
-                left = frozenset(who for who in suspects if known.get(who, square) is square)
-                self.on[square] = left = left or self._newcomer()
-                if len(left) == 1 and known.keys().isdisjoint(left):
-                    known[next(iter(left))], learnt = square, True
+        known: set[Suspect] = set()
+        doubtful = list(self.on)
+        while doubtful:
+            open_cases, doubtful = doubtful, []
+            for square in open_cases:
+                suspects = self.on[square]
+                if not known.isdisjoint(suspects):
+                    self.on[square] = suspects = suspects - known or self._newcomer()
+                if len(suspects) == 1:
+                    known |= suspects
+                else:
+                    doubtful.append(square)
+            if len(doubtful) == len(open_cases):
+                break
         in_the_air = len(self.everyone) > len(self.on)
         self.aloft = self.aloft.difference(known) if in_the_air else frozenset()

@@ -18,8 +18,14 @@ def calling(pieces: Sequence[Piece]) -> Layer:
     return {piece.home: Light(piece.colour, Effect.BLINK, period_ms=600) for piece in pieces if piece.home}
 
 
-def check(pieces: Sequence[Piece]) -> str:
-    return listed([f"{piece.title} on {piece.home}" for piece in pieces])
+def who_is_who(tracker: Tracker, doubted: Sequence[Piece], may_swap: bool) -> str:
+    """The question for when every home is filled, but perhaps not by its own piece."""
+    why = "The board lost sight of the pieces." if tracker.unsure else "Pieces may have changed places."
+    if not tracker.alike:
+        return f"{why} If each stands on its own colour, press Confirm."
+    places = listed([f"{piece.title} on {piece.home}" for piece in doubted])
+    swap = " For a swap that was meant, press Next." * may_swap
+    return f"{why} Check {places}, and press Confirm once they stand so.{swap}"
 
 
 class Errands:

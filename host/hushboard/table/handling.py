@@ -11,13 +11,11 @@ from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 from hushboard.pieces import Tracker
 from hushboard.table.basics import Clock
-from hushboard.table.errands import WRONG, Errands, calling, check
+from hushboard.table.errands import WRONG, Errands, calling, who_is_who
 from hushboard.table.masks import Masks, reminder
 from hushboard.table.zones import at_their_squares
 
 STEADY_SECONDS = 0.3
-UNSURE_HINT = "The board lost sight of the pieces. If each stands on its own colour, press Confirm."
-CHECK_HINT = "{} Check {}, and press Confirm if that is how they stand."
 PICK_HINT = "The board lost sight of the pieces. Press Next until the right move is lit."
 BOT_HINT = "A bot plays this turn. Wait for its move to be lit."
 
@@ -62,7 +60,8 @@ class Handling:
             done = " If each stands there already, press Confirm." * tracker.at_rest
             return f"{Errands(tracker, self._known).hint()}{reminder(self.pieces, tracker.masked)}{done}"
         if self._asks_who_is_who:
-            return self._who_is_who()
+            may_swap = any(reading.magnets for reading in self.gesture.readings)
+            return who_is_who(tracker, self._to_check, may_swap)
         hint = PICK_HINT if tracker.unsure and self.gesture.readings else self.gesture.hint
         swaps = [
             f"{old.title} on {at} for {piece.title}"
@@ -135,7 +134,7 @@ class Handling:
             self._peoples_seats = peoples_seats
             self._hear_news(public)
             # What was told for a move that is now off must not wait for a table screen to take it back.
-            if self.tracker.told_otherwise and not any(reading.magnets for reading in self.gesture.readings):
+            if self.tracker.told_otherwise and self._move_is_off:
                 self.cancel()
 
     def cancel(self) -> None:
@@ -208,23 +207,16 @@ class Handling:
         return tracker.at_rest and bool(doubts) and not self.lit
 
     @property
+    def _move_is_off(self) -> bool:
+        """Where several pieces make one move, having no reading may only mean that it is half made."""
+        if self.tracker.alike:
+            return bool(self.gesture.wrong)
+        return not any(reading.magnets for reading in self.gesture.readings)
+
+    @property
     def _to_check(self) -> list[Piece]:
         squares = self.tracker.occupied if self.tracker.unsure else self.tracker.doubtful
         return [piece for piece in self.pieces if piece.home and piece.home in squares]
-
-    def _who_is_who(self) -> str:
-        if not self.tracker.alike:
-            return UNSURE_HINT
-        why = (
-            "The board lost sight of the pieces."
-            if self.tracker.unsure
-            else "Pieces may have changed places."
-        )
-        swapped = any(reading.magnets for reading in self.gesture.readings)
-        return (
-            CHECK_HINT.format(why, check(self._to_check))
-            + " For a swap that was meant, press Next." * swapped
-        )
 
     def _confirm(self) -> None:
         if self._asks_who_is_who:
@@ -235,7 +227,7 @@ class Handling:
     def _advance(self, public: Any, played: Reading[Any, Any] | None) -> None:
         tracker, before, touched = self.tracker, self.magnets, self.tracker.handled
         self._public, self._as_given = public, self._hands.pieces(public)
-        tracker.alike = _are_alike(self._as_given)
+        tracker.alike |= _are_alike(self._as_given)
         if played:
             self._to_swap = {}
             tracker.name(played.magnets)
@@ -308,7 +300,7 @@ class Handling:
             for reading in self.gesture.readings
             if reading.obvious
             and not self.tracker.unsure
-            and not (self.tracker.alike and self.tracker.at_rest and self.tracker.doubtful)
+            and not (self.tracker.at_rest and self.tracker.doubtful)
             and not self.masks.doubtful & SquareSet(reading.magnets.values())
         ]
         lit = self._chosen or min(obvious, key=lambda reading: reading.seat != self._mover, default=None)

@@ -175,7 +175,7 @@ class Tabletop:
         homes = tracker.home_squares if tracker.following else None
         if homes is not None and homes != self._arranged:
             awaited = SquareSet.of(*(tracker.homes[piece] for piece in tracker.awaited))
-            wanted = (tracker.occupied - tracker.in_the_way) | awaited
+            wanted = (tracker.occupied & virtual.magnets) - tracker.in_the_way | awaited
             for square in virtual.magnets - wanted:
                 virtual.lift(square)
             for square in wanted - virtual.magnets - self.masked:

@@ -15,7 +15,8 @@ from hushboard.files import did_you_mean
 from hushboard.grid.scene import Colour, Effect, Light, Scene
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE
-from hushboard.table.handling import STEADY_SECONDS
+from hushboard.pieces.motions import BUMP_SECONDS, SLIDE_OVERLAP_SECONDS
+from hushboard.table.handling import STEADY_SECONDS, Handling
 from hushboard.testing.host import Host
 from hushboard.testing.rig import Rig
 from hushboard.testing.staging import Staging
@@ -125,6 +126,17 @@ class Board:
         lanes = self.rig.lanes()
         return lit_squares(self.rig.wiring, self.host.read_out().leds if lanes is None else b"".join(lanes))
 
+    @property
+    def hint(self) -> str:
+        """What the table screen asks of the players at the board."""
+        return self._handling.hint
+
+    @property
+    def preview(self) -> str | None:
+        """The move that Confirm would make."""
+        lit = self._handling.lit
+        return lit.text if lit else None
+
     def place(self, *squares: str) -> None:
         self._set_magnets(squares, True)
 
@@ -133,10 +145,21 @@ class Board:
 
     def slide(self, *squares: str, pause: float = 0) -> None:
         """From the first square to the last, resting `pause` seconds on each after the first."""
+        if self._game:
+            # Any sooner, and the lift could be the end of the last piece's slide.
+            self.host.wait(self._touched_at + 1000 * SLIDE_OVERLAP_SECONDS - self.rig.now_ms)
         for origin, target in pairwise(squares):
             self.lift(origin)
             self.place(target)
             self.wait(pause)
+
+    def catch_up(self) -> None:
+        """Carries out with the magnets what was played on the phone."""
+        handling = self._handling
+        if handling.tracker.following:
+            self.lift(*(square.name for square in handling.tracker.in_the_way))
+            self.wait(BUMP_SECONDS)
+            self.place(*(str(handling.tracker.homes[piece]) for piece in handling.tracker.awaited))
 
     def press(self, button: str, held: bool = False) -> None:
         if button not in list(Button):
@@ -216,8 +239,15 @@ class Board:
             seed,
             Staging(position, dice),
         )
-        self.place(*(square.name for square in self._game.homes))
+        if self._game.handling:
+            self.place(*(piece.home.name for piece in self._game.handling.pieces if piece.home))
         return self._game
+
+    @property
+    def _handling(self) -> Handling:
+        if handling := self._game and self._game.handling:
+            return handling
+        raise UserError("No pieces are being read. That takes a game in progress, and the cable plugged in.")
 
     def _set_magnets(self, names: Sequence[str], present: bool) -> None:
         squares, wiring, game = [self._square(name) for name in names], self.rig.wiring, self._game

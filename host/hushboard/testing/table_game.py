@@ -18,6 +18,7 @@ from hushboard.grid.maps import Map
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 from hushboard.table import commands
+from hushboard.table.handling import Handling
 from hushboard.table.lobby import Wishes
 from hushboard.table.screens import Screen
 from hushboard.table.table import Table
@@ -112,10 +113,8 @@ class TableGame(Game):
         return cls(matches[0], table, screen, host)
 
     @property
-    def homes(self) -> list[Square]:
-        """Where its pieces stand."""
-        hands = self._match.rules.hands
-        return [piece.home for piece in hands.pieces(self._match.public) if piece.home] if hands else []
+    def handling(self) -> Handling | None:
+        return self._table.tabletop.handling
 
     @property
     def on_masked_squares(self) -> SquareSet:

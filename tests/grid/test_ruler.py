@@ -1,0 +1,66 @@
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+
+from hushboard.grid.ruler import Ruler, line_is_blocked
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import NOWHERE, SquareSet
+
+at = Square.parse
+ARENA = SquareSet.rectangle(24, 24)
+
+
+def squares(names):
+    return SquareSet(map(at, names.split()))
+
+
+@pytest.mark.parametrize(("per_square", "limit"), [(1, 5), (2, 10), (0.07, 0.35), (1.1, 5.5), (2.54, 12.7)])
+def test_a_square_at_exactly_the_limit_is_within_it_and_not_nearer(per_square, limit):
+    ruler = Ruler(per_square)
+    assert ruler.distance(at("A1"), at("D5")) == pytest.approx(limit)
+    assert ruler.within(at("A1"), at("D5"), limit)
+    assert not ruler.nearer(at("A1"), at("D5"), limit)
+    assert not ruler.within(at("A1"), at("F2"), limit)
+    assert ruler.nearer(at("A1"), at("E3"), limit)
+
+
+@pytest.mark.parametrize(("centre", "limit"), list(product(["A1", "L12", "X3"], [0, 3, 6, 10, 100])))
+def test_discs_hold_the_squares_that_the_ruler_passes(centre, limit):
+    ruler, centre = Ruler(2), at(centre)
+    assert ruler.disc(centre, limit) & ARENA == SquareSet(s for s in ARENA if ruler.within(centre, s, limit))
+    nearer = SquareSet(s for s in ARENA if ruler.nearer(centre, s, limit))
+    assert ruler.inner_disc(centre, limit) & ARENA == nearer
+
+
+def test_a_ring_is_the_rim_of_its_disc_and_does_not_follow_the_maps_edge():
+    assert Ruler().ring(at("C3"), 2) == squares("C1 B2 D2 A3 E3 B4 D4 C5")
+    assert Ruler().ring(at("A1"), 2) == squares("C1 B2 A3")
+
+
+@pytest.mark.parametrize(("limit", "safe_side"), [(0.9, 24), (1, 22), (6, 18), (7, 16), (18, 6), (30, 0)])
+def test_a_border_is_measured_from_the_centres_of_squares(limit, safe_side):
+    assert len(ARENA - Ruler(2).border(24, 24, limit)) == safe_side**2
+
+
+def test_a_line_may_brush_one_corner_but_not_pass_between_two():
+    assert not line_is_blocked(at("A1"), at("C3"), squares("B1 C2"))
+    assert line_is_blocked(at("A1"), at("C3"), squares("B1 A2"))
+    assert not line_is_blocked(at("A1"), at("B2"), squares("A1 B2"))
+    assert not line_is_blocked(at("A1"), at("A1"), ARENA)
+
+
+def test_one_structure_blocks_just_the_lines_that_pass_through_it_either_way():
+    rng, field = Random(1), list(SquareSet.rectangle(7, 7))
+    for _ in range(1500):
+        one, other, wall = rng.sample(field, 3)
+        enters, leaves = Fraction(0), Fraction(1)
+        for start, end, middle in (one.column, other.column, wall.column), (one.row, other.row, wall.row):
+            if start != end:
+                first, last = sorted(Fraction(2 * (middle - start) + s, 2 * (end - start)) for s in (-1, 1))
+                enters, leaves = max(enters, first), min(leaves, last)
+            elif start != middle:
+                leaves = -1
+        assert line_is_blocked(one, other, SquareSet.of(wall)) == (enters < leaves)
+        assert not line_is_blocked(one, other, NOWHERE)
