@@ -93,7 +93,8 @@ class Clumsy:
         origins = self.rng.sample(list(self.board), 2)
         held = [(self.up(origin), origin) for origin in origins]
         for name, origin in self.rng.sample(held, 2):
-            self.down(name, self.free(origin, self.rng.choice([0, 2, 2])))
+            near = self.rng.choice([origin, origin, *origins])
+            self.down(name, self.free(near, self.rng.choice([0, 2, 2])))
 
     def take_a_place(self):
         origin = self.anyone()
