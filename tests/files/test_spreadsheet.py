@@ -19,7 +19,10 @@ COLUMNS = [
 ]
 UNITS = [("Zoé", 1.5, 2, True, "irregular", ["Camo", "Jump (8, up)"]), ("Ox; Sr", 0, 0, False, "regular", [])]
 COMMAS = 'name,swc,arm,leader,order,skills\nZoé,1.5,2,yes,irregular,"Camo, Jump (8, up)"\nOx; Sr,0,,,,\n'
-GERMAN = 'Name;SWC;ARM;Leader;Order;Skills\r\nZoé;1,5;2;WAHR;Irregular;Camo, Jump (8, up)\r\n"Ox; Sr";0;0;FALSCH;;\r\n'
+GERMAN = (
+    "Name;SWC;ARM;Leader;Order;Skills\r\n"
+    'Zoé;1,5;2;WAHR;Irregular;Camo, Jump (8, up)\r\n"Ox; Sr";0;0;FALSCH;;\r\n'
+)
 TABS = GERMAN.replace(";", "\t").replace("Ox\t", "Ox;")
 
 
@@ -98,7 +101,8 @@ def test_all_faults_come_at_once_by_the_lines_of_the_file():
         "list.csv:4: leader is 'maybe'. Write yes or no.",
         "list.csv:4: order cannot be 'regullar'. Did you mean 'regular'?",
         "list.csv:6: name is blank. Fill it in.",
-        "list.csv:7: this row has 6 cells, but the headings have 5. Put quotes round any cell that holds ';'.",
+        "list.csv:7: this row has 6 cells, but the headings have 5. "
+        "Put quotes round any cell that holds ';'.",
     ]
 
 

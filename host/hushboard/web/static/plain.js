@@ -28,7 +28,13 @@ export function draw(map, view) {
 }
 
 /** A piece, around the centre of a square. Its name is null when the board cannot tell. */
-export const figure = (_name, colour) => svg("circle", { r: 0.34, fill: colour ?? "#8b97ad" });
+export const figure = (_name, colour, { label } = {}) =>
+  svg(
+    "g",
+    { class: "plain-figure" },
+    svg("circle", { r: 0.34, fill: colour ?? "#8b97ad" }),
+    label && svg("text", {}, label),
+  );
 
 /** Whether another piece that is dropped on this one goes into it. */
 export const holds = () => false;

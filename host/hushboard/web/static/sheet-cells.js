@@ -13,7 +13,7 @@ function typed({ label, longest = 200 }, value, set, attributes = {}) {
 
 function tickBox(label, checked, set) {
   const onchange = (event) => set(event.target.checked);
-  return h("label", { class: "tick" }, h("input", { type: "checkbox", checked, onchange }), label);
+  return h("label", { class: "sheet-tick" }, h("input", { type: "checkbox", checked, onchange }), label);
 }
 
 function picked({ label, options }, value, set) {
@@ -53,7 +53,7 @@ function tagged({ label, options = [], others = true }, value, set) {
     summary,
     h(
       "div",
-      { class: "ticks" },
+      { class: "sheet-ticks" },
       known.map(([tag, text]) => tickBox(text, ticked.has(tag), tick(tag))),
     ),
     others && typed({ label: "Others, with commas between" }, rest.join(", "), type),
