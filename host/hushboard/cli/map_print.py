@@ -8,12 +8,11 @@ import typer
 
 from hushboard.cli.board.options import DataOption
 from hushboard.cli.data import chosen_wiring, data_folder, maps_folder
-from hushboard.engine.catalogue import find_game, map_path
+from hushboard.engine.catalogue import AnyRules, find_game, map_path
 from hushboard.engine.map_check import checked_map
 from hushboard.errors import UserError
 from hushboard.files import did_you_mean
 from hushboard.grid.maps import Map
-from hushboard.grid.marking import Marking
 from hushboard.printing.overlay import lay_out
 from hushboard.printing.paper import INCH, LARGEST_PITCH, PAPERS, SMALLEST_PITCH, Paper, tile
 from hushboard.printing.saving import save_pdf
@@ -64,11 +63,15 @@ def print_overlay(
     is_known = board is not None and _fits(game_map, board)
     if not is_known:
         board = None if side or led_corner else _smallest_tiled_board(game_map)
-    overlay = lay_out(game_map, _markings(game_map, game), board, side, _turn(led_corner, board))
+    rules = _game_shown(game_map, game)
+    markings, inches = (tuple(rules.markings(game_map)), rules.inches(game_map)) if rules else ((), None)
+    overlay = lay_out(game_map, markings, board, side, _turn(led_corner, board), inches)
     if pages:
         tiling = tile(overlay.columns, overlay.rows, overlay.pitch, pages)
         content, count = tiled(overlay, tiling), len(tiling.blocks)
-        form = f"{count} {pages.name} page{'s' * (count > 1)} and a guide"
+        form = (
+            f"{count} {pages.name} page{'s' * (count > 1)}{', a ruler to scale' * bool(inches)} and a guide"
+        )
     else:
         content, form = one_sheet(overlay), "one sheet"
     save_pdf(content, out)
@@ -105,16 +108,16 @@ def _turn(corner: str | None, board: BoardFile | None) -> int:
     return TURN_BY_CORNER[corner]
 
 
-def _markings(game_map: Map, game: str | None) -> tuple[Marking, ...]:
+def _game_shown(game_map: Map, game: str | None) -> AnyRules | None:
     if game is None and len(game_map.tables) > 1:
         names = ", ".join(game_map.tables)
         raise UserError(f"{game_map.name} is for several games. Give --game and one of: {names}.")
     if game is None and not game_map.tables:
-        return ()
+        return None
     rules = find_game(next(iter(game_map.tables)) if game is None else game)
     if rules.name not in game_map.tables:
         raise UserError(f"{game_map.name} has no [{rules.name}] table. Add one, or leave out --game.")
-    return tuple(rules.markings(game_map))
+    return rules
 
 
 def _fits(game_map: Map, board: BoardFile) -> bool:

@@ -51,10 +51,12 @@ def draw_squares(pen: Pen, overlay: Overlay, block: Block) -> None:
         _draw_lane_marks(pen, terrain, square)
     for square in mapped & terrain.structures:
         _draw_structure(pen, terrain, square)
-    for zone in zones:
+    for place, zone in enumerate(zones):
         for square in zone.squares & squares:
-            _draw_borders(pen, square, zone.squares, ZONE_BORDER, deep(zone.colour))
-    labelled = [(marking, _labelled_squares(marking, terrain)) for marking in overlay.markings]
+            # Where zones overlap, each outline runs inside those before it, so that none is hidden.
+            inset = ZONE_BORDER * sum(square in other.squares for other in zones[:place])
+            _draw_borders(pen, square, zone.squares, ZONE_BORDER, deep(zone.colour), inset)
+    labelled = [(marking, _labelled_squares(marking, overlay)) for marking in overlay.markings]
     for square in squares:
         with pen.at(square.column + 0.5, square.row + 0.5):
             if square in mapped:
@@ -128,14 +130,16 @@ def _draw_structure(pen: Pen, terrain: Terrain, square: Square) -> None:
     _draw_borders(pen, square, terrain.structures, WALL, INK)
 
 
-def _draw_borders(pen: Pen, square: Square, area: SquareSet, width: float, colour: Colour) -> None:
+def _draw_borders(
+    pen: Pen, square: Square, area: SquareSet, width: float, colour: Colour, inset: float = 0
+) -> None:
     """Just inside those sides of a square at which its area ends."""
     beside = SquareSet.of(square).grown() & area
     around = {(other.column - square.column, other.row - square.row) for other in beside}
     for quarter, side in enumerate(SIDES):
         if side not in around:
             with pen.at(square.column + 0.5, square.row + 0.5, turn=90 * quarter):
-                pen.box((-0.5, -0.5), (1, width), colour)
+                pen.box((-0.5, inset - 0.5), (1, width), colour)
 
 
 def _draw_lane_marks(pen: Pen, terrain: Terrain, square: Square) -> None:
@@ -150,11 +154,15 @@ def _draw_lane_marks(pen: Pen, terrain: Terrain, square: Square) -> None:
                 pen.box((-DASH_LENGTH / 2, -0.5 - DASH_WIDTH / 2), (DASH_LENGTH, DASH_WIDTH), WHITE)
 
 
-def _labelled_squares(marking: Marking, terrain: Terrain) -> SquareSet:
+def _labelled_squares(marking: Marking, overlay: Overlay) -> SquareSet:
+    """A zone's label goes where nothing else is marked, or at least on no site's number, if it can."""
     if not marking.zone:
         return marking.squares
-    # A site's number must not be covered, if the zone has any other square.
-    return SquareSet(_middle(part - terrain.sites or part) for part in regions(marking.squares))
+    others = SquareSet(
+        square for other in overlay.markings if other is not marking for square in other.squares
+    )
+    free, sites = overlay.terrain.open - others, overlay.terrain.sites
+    return SquareSet(_middle(part & free or part - sites or part) for part in regions(marking.squares))
 
 
 def _middle(squares: SquareSet) -> Square:

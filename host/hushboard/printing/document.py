@@ -9,6 +9,7 @@ from hushboard.printing.legend import Legend
 from hushboard.printing.overlay import Overlay
 from hushboard.printing.paper import LARGEST_SHEET, MARGIN, MOST_PAGES, Block, Paper, Tiling
 from hushboard.printing.pen import Pen, Stroke, Type
+from hushboard.printing.scale_ruler import ScaleRuler
 from hushboard.printing.trimmings import RULERS_LENGTH, draw_block, draw_pages, draw_rulers
 
 BORDER = 16.0
@@ -31,7 +32,9 @@ def one_sheet(overlay: Overlay) -> bytes:
     least = RULERS_LENGTH + 2 * BORDER
     sheet_width = max(least, width + 2 * BORDER)
     legend = Legend(overlay, sheet_width - 2 * BORDER)
-    heading_at = BORDER + height + MARGIN + 2
+    ruler = ScaleRuler(overlay, overlay.inches, sheet_width - 2 * BORDER) if overlay.inches else None
+    ruler_at = BORDER + height + MARGIN + 2
+    heading_at = ruler_at + (ruler.height if ruler else 0)
     legend_at = heading_at + HEADING_HEIGHT + STEP_HEIGHT * 2
     sheet = Paper("sheet", sheet_width, max(least, legend_at + legend.height + BORDER))
     if max(sheet.width, sheet.height) > LARGEST_SHEET:
@@ -45,6 +48,9 @@ def one_sheet(overlay: Overlay) -> bytes:
         with pen.at(BORDER, BORDER):
             whole = Block(range(overlay.columns), range(overlay.rows))
             draw_block(pen, whole, overlay.pitch, partial(draw_squares, pen, overlay))
+        if ruler:
+            with pen.at(BORDER, ruler_at):
+                ruler.draw(pen)
         with pen.at(BORDER, heading_at):
             _draw_heading(pen, overlay, (_MEASURE, _LAY), sheet.width - 2 * BORDER)
         with pen.at(BORDER, legend_at):
@@ -62,6 +68,11 @@ def tiled(overlay: Overlay, tiling: Tiling) -> bytes:
     pen = Pen(overlay.name)
     draw_pages(pen, tiling, overlay.name, partial(draw_squares, pen, overlay))
     paper = min(tiling.paper, tiling.paper.turned, key=lambda way: way.width)
+    if overlay.inches:
+        with pen.page(paper.height, paper.width):
+            draw_rulers(pen, paper.turned)
+            with pen.at(BORDER, BORDER):
+                ScaleRuler(overlay, overlay.inches, paper.height - 2 * BORDER).draw(pen)
     width = paper.width - 2 * BORDER
     with pen.page(paper.width, paper.height):
         draw_rulers(pen, paper)

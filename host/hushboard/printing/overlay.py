@@ -33,6 +33,8 @@ class Overlay:
     """From a square's centre, in squares."""
     turns: Mapping[Square, int]
     """How far the hardware under a square is turned clockwise, in degrees."""
+    inches: float | None = None
+    """The game's, to a square."""
 
     @property
     def rows(self) -> int:
@@ -60,6 +62,7 @@ def lay_out(
     board: BoardFile | None = None,
     pitch: float | None = None,
     turn: int = 0,
+    inches: float | None = None,
 ) -> Overlay:
     """`turn` is that of a board without tiles. At another pitch than the board's, the LEDs move to scale."""
     geometry = geometry_of(board)
@@ -76,4 +79,5 @@ def lay_out(
         columns=game_map.width + (spare if spare <= MOST_SPARE_COLUMNS else 0),
         unturned_led=(geometry.led[0] / geometry.pitch, geometry.led[1] / geometry.pitch),
         turns=turns,
+        inches=inches,
     )
