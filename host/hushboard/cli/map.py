@@ -39,7 +39,7 @@ def check(
     data: MapsDataOption = None,
 ) -> None:
     """List every fault in a map, or say what a sound one holds."""
-    draft = read_draft(map_path(file, maps_folder(data)), games_legend(legend))
+    draft = read_draft(map_path(file, maps_folder(data)), games_legend(legend, game))
     if draft.grid.places:
         # The other places can be given when it is imported.
         faults = as_map_file(with_places(draft, game, {}), missing=lambda _: None).faults

@@ -45,7 +45,7 @@ def import_grid(
 ) -> None:
     """Turn a grid that was typed into a spreadsheet or a text file into a map file."""
     folder = maps_folder(data)
-    draft = read_draft(map_path(file, folder), games_legend(legend))
+    draft = read_draft(map_path(file, folder), games_legend(legend, game))
     draft = replace(draft, name=_printable((name or "").strip() or draft.name))
     imported = as_map_file(with_places(draft, game, key_values("--set", settings)), _missing)
     if imported.faults:

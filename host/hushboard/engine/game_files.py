@@ -27,8 +27,7 @@ def own_or_file(name: str, own: Mapping[str, Path]) -> Path | None:
 
 def shipped_files(kind: FileKind) -> dict[str, Path]:
     """The default first."""
-    paths = listed(kind.folder, kind.suffix)
-    return {kind.default: paths[kind.default]} | paths
+    return {kind.default: kind.folder / f"{kind.default}{kind.suffix}"} | listed(kind.folder, kind.suffix)
 
 
 def own_folder(data: Path, game: str, key: str) -> Path:

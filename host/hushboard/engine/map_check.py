@@ -86,8 +86,9 @@ def _table_faults(draft: Draft, toml: TomlFile, name: str, missing: Missing | No
     if rows and required <= sound.keys() | stand_ins.keys():
         blameless = stand_ins.keys() | (table.keys() - sound.keys())
         for fault in rules.check_map(Map(draft.name, rows, {name: sound | stand_ins})):
-            was_emptied = sound.get(fault.key) == [] != table[fault.key]
-            if fault.key not in blameless and not was_emptied:
+            key = fault.key.partition(".")[0]
+            was_emptied = sound.get(key) == [] != table[key]
+            if key not in blameless and not was_emptied:
                 yield placed_fault(fault, rules, draft)
 
 
@@ -97,7 +98,8 @@ def _stand_ins(rules: AnyRules, sound: dict[str, Any], rows: tuple[str, ...] | N
     nowhere = next((square for square in reversed(BY_INDEX) if square not in open_squares), BY_INDEX[-1])
 
     def stand_in(field: MapField) -> object:
-        by_kind = {"square": nowhere.name, "squares": [], "number": field.least or 0, "switch": False}
+        by_kind: dict[str, object] = {"square": nowhere.name, "squares": [], "switch": False}
+        by_kind |= dict.fromkeys(("number", "decimal"), field.least or 0)
         return by_kind.get(field.kind, next(iter(field.choices), ""))
 
     fields = map_fields(rules).values()

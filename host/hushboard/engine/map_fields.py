@@ -1,6 +1,6 @@
 """A game's places and numbers, learnt from the shape of its table in a map file.
 
-A field of `Rules.map_table` is shown if it is a Square, a SquareSet, an int, a bool, a str or a Literal, or
+A field of `Rules.map_table` is shown if it is a Square, a SquareSet, a number, a bool, a str or a Literal, or
 one of these or None. Its msgspec Meta gives the title, the description, a number's range and, as
 `extra={"stands_on": ROAD}`, the terrain that a place needs. Other fields are left to the file.
 """
@@ -12,12 +12,12 @@ from typing import Any, Literal
 import msgspec
 from msgspec import inspect
 
-from hushboard.engine.catalogue import AnyRules, games
+from hushboard.engine.catalogue import AnyRules, find_game, games
 from hushboard.engine.codec import from_json, to_json
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
-Kind = Literal["square", "squares", "number", "switch", "choice", "text"]
+Kind = Literal["square", "squares", "number", "decimal", "switch", "choice", "text"]
 
 
 class MapField(msgspec.Struct, frozen=True):
@@ -27,8 +27,8 @@ class MapField(msgspec.Struct, frozen=True):
     description: str
     required: bool
     default: Any
-    least: int | None = None
-    most: int | None = None
+    least: float | None = None
+    most: float | None = None
     choices: tuple[Any, ...] = ()
     stands_on: str | None = None
 
@@ -41,9 +41,10 @@ def map_fields(rules: AnyRules) -> Mapping[str, MapField]:
     return _fields_of(rules.map_table)
 
 
-def all_places() -> dict[str, str | None]:
-    """Every game's places, each with the terrain that it needs."""
-    fields = (field for rules in games().values() for field in map_fields(rules).values())
+def all_places(game: str | None) -> dict[str, str | None]:
+    """That game's places, or else every game's, each with the terrain that it needs."""
+    chosen = [find_game(game)] if game else games().values()
+    fields = (field for rules in chosen for field in map_fields(rules).values())
     return {field.key: field.stands_on for field in fields if field.is_place}
 
 
@@ -56,7 +57,7 @@ def sound_values(rules: AnyRules, table: Mapping[str, Any]) -> dict[str, Any]:
             continue
         value, shown = table[key], map_fields(rules).get(key)
         if shown and shown.kind == "squares" and isinstance(value, list):
-            value = [name for name in value if _converts(name, Square)]
+            value = [name for name in value if _converts([name], SquareSet)]
         if _converts(value, field.type):
             sound[key] = to_json(from_json(value, field.type)) if shown else value
     return sound
@@ -86,6 +87,8 @@ def _described(field: msgspec.structs.FieldInfo) -> MapField | None:
         case inspect.IntType():
             least = info.ge if info.gt is None else info.gt + 1
             kind, details = "number", {"least": least, "most": info.le if info.lt is None else info.lt - 1}
+        case inspect.FloatType():
+            kind, details = "decimal", {"least": info.ge, "most": info.le}
         case inspect.BoolType():
             kind = "switch"
         case inspect.LiteralType(values=values):

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from hushboard.engine.catalogue import AnyRules, find_game, games
+from hushboard.engine.catalogue import AnyRules, find_game, games_with_maps
+from hushboard.engine.map_areas import compacted
 from hushboard.engine.map_check import Missing, all_faults
 from hushboard.engine.map_fields import MapField, all_places, map_fields
 from hushboard.errors import UserError
@@ -26,9 +27,9 @@ class Imported:
     """By the lines of the file that was read."""
 
 
-def games_legend(entries: Iterable[str] | None) -> Legend:
-    """A legend whose symbols may stand for any game's places."""
-    return parse_legend(entries or (), all_places())
+def games_legend(entries: Iterable[str] | None, game: str | None = None) -> Legend:
+    """A legend whose symbols may stand for that game's places, or else for any game's."""
+    return parse_legend(entries or (), all_places(game))
 
 
 def with_places(draft: Draft, game: str | None, settings: Mapping[str, str]) -> Draft:
@@ -37,7 +38,9 @@ def with_places(draft: Draft, game: str | None, settings: Mapping[str, str]) -> 
     keys = [*draft.grid.places, *settings]
     if not keys and game is None:
         return draft
-    rules = find_game(game) if game else _game_with(keys)
+    rules = find_game(game) if game else _game_with(keys, draft)
+    if rules.maps is None:
+        raise UserError(f"{rules.title} is not played on maps. Name another game.")
     fields = map_fields(rules)
     for key in keys:
         if key not in fields:
@@ -61,11 +64,11 @@ def with_places(draft: Draft, game: str | None, settings: Mapping[str, str]) -> 
 
 def as_map_file(draft: Draft, missing: Missing) -> Imported:
     """Judged as the file that it would be, so that it has the faults that `map check` would find there."""
-    new = Map(draft.name, draft.grid.rows or ("",), draft.tables)
+    new = Map(draft.name, draft.grid.rows or ("",), compacted(draft.tables))
     toml = draft.toml
     if toml:
         old_tables = {key: value for key, value in toml.data.items() if isinstance(value, dict)}
-        text = map_text(new, "\n".join(toml.lines), Map("", (), old_tables))
+        text = map_text(new, "\n".join(toml.lines), Map("", (), compacted(old_tables)))
     else:
         text = map_text(new)
     written = replace(parse_draft(text, draft.path), grid=draft.grid, faults=())
@@ -78,14 +81,20 @@ def _line_of(fault: Fault, draft: Draft) -> int | None:
     return draft.grid.lines[row] if row is not None and row < len(draft.grid.lines) else None
 
 
-def _game_with(keys: list[str]) -> AnyRules:
-    counts = {name: sum(key in map_fields(rules) for key in keys) for name, rules in games().items()}
+def _game_with(keys: list[str], draft: Draft) -> AnyRules:
+    counts = {
+        name: (sum(key in map_fields(rules) for key in keys), name in draft.tables)
+        for name, rules in games_with_maps().items()
+    }
     best = [name for name, count in counts.items() if count == max(counts.values())]
+    if len(best) > 1 and not max(counts.values())[0]:
+        known = {key: None for rules in games_with_maps().values() for key in map_fields(rules)}
+        raise UserError(f"No game has {keys[0]!r} on its maps. {did_you_mean(keys[0], known)}")
     if len(best) > 1:
         raise UserError(
             f"These places could be for several games. Give --game and one of: {', '.join(best)}."
         )
-    return games()[best[0]]
+    return find_game(best[0])
 
 
 def _value(field: MapField, typed: str) -> Any:
@@ -93,8 +102,9 @@ def _value(field: MapField, typed: str) -> Any:
     if field.is_place:
         names = [_tidied(name) for name in re.findall(r"""[^\s,;+\[\]"']+""", typed)]
         return names if field.kind == "squares" else names[0] if len(names) == 1 else typed
+    shape = {"number": int, "decimal": float, "switch": bool}.get(field.kind, str)
     try:
-        return msgspec.convert(typed, {"number": int, "switch": bool}.get(field.kind, str), strict=False)
+        return msgspec.convert(typed.replace(",", ".") if shape is float else typed, shape, strict=False)
     except msgspec.ValidationError:
         return typed
 

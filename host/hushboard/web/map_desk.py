@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hushboard.engine.catalogue import games
+from hushboard.engine.catalogue import games_with_maps, map_paths
+from hushboard.engine.map_areas import compacted
 from hushboard.engine.map_check import all_faults, likely_slips
 from hushboard.engine.map_fields import MapField, map_fields, sound_values
 from hushboard.engine.map_import import games_legend, with_places
@@ -18,7 +19,7 @@ from hushboard.grid.sight import Sight
 from hushboard.grid.square import MAX_SIDE, Square
 from hushboard.grid.square_set import NOWHERE
 from hushboard.grid.terrain import SYMBOLS, Terrain
-from hushboard.web.map_shelf import Home, MapShelf, WouldReplace
+from hushboard.web.map_shelf import SHIPPED, Home, MapShelf, WouldReplace
 
 Answer = dict[str, object]
 _Row = Annotated[str, Meta(pattern=rf"\A[{SYMBOLS}]{{1,{MAX_SIDE}}}\Z")]
@@ -30,7 +31,7 @@ class Work(Struct):
 
     name: str
     rows: Annotated[tuple[_Row, ...], Meta(min_length=1, max_length=MAX_SIDE)]
-    tables: dict[str, dict[str, int | bool | str | list[str]]]
+    tables: dict[str, dict[str, int | float | bool | str | list[str]]]
     """Only what the page can show."""
     source: str | None = None
     """The TOML that it was opened from, which holds all the rest."""
@@ -99,8 +100,14 @@ def answer(request: Request, shelf: MapShelf) -> Answer:
 def _start(shelf: MapShelf) -> Answer:
     return {
         "games": [
-            {"name": rules.name, "title": rules.title, "fields": list(map_fields(rules).values())}
-            for rules in games().values()
+            {
+                "name": rules.name,
+                "title": rules.title,
+                "fields": list(map_fields(rules).values()),
+                "road_sight": rules.road_sight,
+                "maps": [SHIPPED + name for name in map_paths(rules)],
+            }
+            for rules in games_with_maps().values()
         ],
         "maps": [{"key": key, "name": path.stem} for key, path in shelf.paths().items()],
         "given": shelf.given_key,
@@ -114,7 +121,7 @@ def _read(text: str, path: Path, legend: list[str], game: str) -> Answer:
     """The work, or else the text with what must be mended or explained first."""
     unread: Answer = {"text": text, "file_name": path.name, "questions": {}}
     try:
-        draft = parse_draft(text, path, games_legend(legend))
+        draft = parse_draft(text, path, games_legend(legend, game))
         placed = with_places(draft, game, {}) if draft.grid.places else draft
     except FileError as error:
         return unread | {"faults": error.faults}
@@ -134,7 +141,7 @@ def _shown_tables(draft: Draft) -> dict[str, dict[str, Any]]:
             for key, value in sound_values(rules, draft.tables[name]).items()
             if key in map_fields(rules)
         }
-        for name, rules in games().items()
+        for name, rules in games_with_maps().items()
         if name in draft.tables
     }
 
@@ -145,15 +152,20 @@ def _text(work: Work) -> str:
         draft = parse_draft(work.source, _UNNAMED)
         # A grid that needed a legend is written anew, in our own symbols.
         rows = () if draft.grid.faults else draft.grid.rows or ()
-        old = Map(draft.name, rows, _shown_tables(draft))
-    return map_text(Map(work.name.strip() or "Map", work.rows, work.tables), work.source, old)
+        old = Map(draft.name, rows, compacted(_shown_tables(draft)))
+    return map_text(Map(work.name.strip() or "Map", work.rows, compacted(work.tables)), work.source, old)
 
 
 def _judge(work: Work, eye: Square | None) -> Answer:
     terrain = Terrain(work.rows)
     sight = Sight(terrain)
+    draft = parse_draft(_text(work), _UNNAMED)
     return {
-        "faults": all_faults(parse_draft(_text(work), _UNNAMED), _missing),
+        "faults": all_faults(draft, _missing),
+        "unshown": {
+            name: [key for key in draft.tables.get(name, ()) if key not in map_fields(rules)]
+            for name, rules in games_with_maps().items()
+        },
         "notes": list(likely_slips(terrain, sight)),
         "seen": sight.from_square(eye) if eye and eye in terrain.open else NOWHERE,
     }

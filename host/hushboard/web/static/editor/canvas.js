@@ -6,6 +6,7 @@ import { centreOf, nameOf, placeOf } from "../squares.js";
 import { drawTerrain } from "../terrain.js";
 import { sizeOf, symbolAt } from "./edits.js";
 
+const MOST_DISCS = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS_HELP =
   "The map. Arrow keys pick a square, Enter uses the tool, and Shift with arrows drags it. " +
@@ -153,12 +154,20 @@ function siteNumbers(rows) {
   return rows.map((line, row) => [...line.matchAll(/\d/g)].map(number(row)));
 }
 
-/** Places that share a square stand side by side in it. */
+/** Places that share a square stand side by side in it. A zone is a tint, so that its terrain shows. */
 function placeMarks(work, places) {
+  const isZone = (place) => place.squares(work).length > MOST_DISCS;
   const bySquare = new Map();
   for (const place of places) {
     for (const square of place.squares(work)) bySquare.set(square, [...(bySquare.get(square) ?? []), place]);
   }
+  const tint = ({ initials, colour }, index) =>
+    svg(
+      "g",
+      { class: "zone", "--colour": colour },
+      svg("rect", { x: -0.5, y: -0.5, width: 1, height: 1 }),
+      svg("text", { x: -0.44, y: 0.28 * index - 0.32 }, initials),
+    );
   const mark = ({ initials, colour }, index, { length }) => {
     const away = ((index + 0.5) / length - 0.5) * 0.85;
     return svg(
@@ -170,5 +179,12 @@ function placeMarks(work, places) {
   };
   return [...bySquare]
     .filter(([square]) => symbolAt(work, square))
-    .map(([square, here]) => on(square, { class: "place" }, here.map(mark)));
+    .map(([square, here]) =>
+      on(
+        square,
+        { class: "place" },
+        here.filter(isZone).map(tint),
+        here.filter((each) => !isZone(each)).map(mark),
+      ),
+    );
 }

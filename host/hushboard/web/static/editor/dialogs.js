@@ -56,7 +56,7 @@ export function askForSize(size, largest, resize) {
   );
 }
 
-export function askWhichMap(maps, { openKey, openFile, paste }) {
+export function askWhichMap({ maps, games }, { openKey, openFile, paste }) {
   const then = (action) => (event) => {
     dialog.close();
     action(event);
@@ -76,7 +76,7 @@ export function askWhichMap(maps, { openKey, openFile, paste }) {
     "div",
     { class: "stack" },
     group("Your maps", (key) => !isShipped(key)),
-    group("Start from a built-in map", isShipped),
+    games.map((game) => group(`Start from a map of ${game.title}`, (key) => game.maps.includes(key))),
     labelled(h("span", { class: "quiet" }, "A spreadsheet's CSV, a text file or a map file"), file),
   );
   const dialog = formDialog("Open", body, "Paste or type a grid", paste);

@@ -1,6 +1,6 @@
 // The editor's page: the map, the tools, the game's numbers and the faults.
 
-import { button, capitalised, fill, h, svg, toast, wordmark } from "../dom.js";
+import { ask, button, capitalised, fill, h, svg, toast, wordmark } from "../dom.js";
 import { drawTerrain } from "../terrain.js";
 import { Canvas } from "./canvas.js";
 import { askForSize } from "./dialogs.js";
@@ -41,6 +41,7 @@ export class Editor {
   #hint = h("span", { class: "quiet hint" });
   #pointed = h("output", { class: "pointed" });
   #isForGame = h("input", { type: "checkbox" });
+  #unshown = h("p", { class: "quiet", hidden: true });
   #settings = h("section", { class: "card stack" });
   #verdict = h("section", { class: "card stack verdict", "aria-label": "Faults" });
 
@@ -53,8 +54,7 @@ export class Editor {
     };
     history.onChange = () => this.show();
     this.#name.onchange = () => history.change({ ...history.work, name: this.#name.value });
-    this.#isForGame.onchange = () =>
-      history.change(withGame(history.work, this.#game, this.#isForGame.checked));
+    this.#isForGame.onchange = () => this.#setForGame(this.#isForGame.checked);
     Object.assign(this.#canvas, {
       onReach: (square) => this.#reach(square),
       onEnd: () => this.#endStroke(() => history.change(history.work)),
@@ -141,6 +141,7 @@ export class Editor {
       this.#settings,
       this.#start.games.length > 1 && h("div", { class: "row" }, this.#start.games.map(tab)),
       h("label", { class: "for-game" }, this.#isForGame, `This map is for ${game.title}`),
+      this.#unshown,
       this.#inputs.map(({ element }) => element),
     );
     const toolButton = (tool) =>
@@ -152,6 +153,14 @@ export class Editor {
       h("div", {}, [SIGHT, PAN].map(toolButton), this.#boxes),
     );
     this.#pickTool(this.#tool.squares ? BRUSHES[2] : this.#tool);
+  }
+
+  #setForGame(isWanted) {
+    const change = () => this.#history.change(withGame(this.#history.work, this.#game, isWanted));
+    if (isWanted || this.#unshown.hidden) return change();
+    this.#isForGame.checked = true;
+    const text = `Saving would then drop its whole ${this.#game.title} table, with what cannot be edited here.`;
+    ask("Take this game off the map?", h("p", {}, text), ["Keep it"], ["Take it off", change]);
   }
 
   #pickTool(tool) {
@@ -216,7 +225,10 @@ export class Editor {
     this.#judge();
   }
 
-  #showVerdict({ faults, notes, seen }, isLatest) {
+  #showVerdict({ faults, notes, seen, unshown }, isLatest) {
+    const kept = unshown[this.#game.name];
+    this.#unshown.hidden = kept.length === 0;
+    this.#unshown.textContent = `Saved as they are, to be changed in a text editor: ${kept.join(", ")}.`;
     this.#isPlayable = faults.length === 0;
     this.#canvas.showSight(this.#eye, seen);
     this.#canvas.showFaults(faults.map(([, , square]) => square).filter(Boolean));

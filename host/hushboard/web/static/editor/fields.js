@@ -40,6 +40,8 @@ function pickedInput(field, choices, wordFor) {
 
 const KINDS = {
   number: (field) => typedInput(field, { type: "number", min: field.least, max: field.most }, Number),
+  decimal: (field) =>
+    typedInput(field, { type: "number", step: "any", min: field.least, max: field.most }, Number),
   text: (field) => typedInput(field, { type: "text" }, String),
   choice: (field) => pickedInput(field, field.choices, String),
   switch: (field) => pickedInput(field, [true, false], (isOn) => (isOn ? "Yes" : "No")),

@@ -41,7 +41,7 @@ export class Files {
       openFile: (file) => this.openFile(file),
       paste: () => this.#mend({ file_name: PASTED, faults: [], questions: {} }, null),
     };
-    return orToast(request("start").then(({ maps }) => askWhichMap(maps, ways)));
+    return orToast(request("start").then((start) => askWhichMap(start, ways)));
   }
 
   openFile(file) {

@@ -27,16 +27,27 @@ export const PAN = {
 };
 
 export function placeTools(game) {
+  const taken = new Set();
   return game.fields.filter(isPlace).map((field, index) => ({
     id: `place ${field.key}`,
     title: field.title,
     hint: `${field.description} Tap it again to take it away.`,
-    initials: (field.title.match(/(?<![\p{L}\d])[\p{L}\d]/gu) ?? []).slice(0, 2).join("").toUpperCase(),
+    initials: initialsOf(field.title, taken),
     colour: PLACE_COLOURS[index % PLACE_COLOURS.length],
     squares: (work) => squaresOf(work, game, field),
     use: (work, squares) =>
       withSquares(work, game, field, toggled(squaresOf(work, game, field), squares, field)),
   }));
+}
+
+/** Two places of one game never share theirs, since the colours run out and cannot be relied on. */
+function initialsOf(title, taken) {
+  const [first = "?", ...others] = title.toUpperCase().match(/(?<![\p{L}\d'])[\p{L}\d]/gu) ?? [];
+  const letters = title.slice(1).match(/\p{L}/gu) ?? [];
+  const tries = [others[0] ?? "", ...others, ...letters, taken.size].map((second) => first + second);
+  const initials = tries.find((each) => !taken.has(each));
+  taken.add(initials);
+  return initials;
 }
 
 /** A stroke that begins on a marked square clears; but one that drags a single place moves it. */
