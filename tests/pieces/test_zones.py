@@ -65,7 +65,7 @@ def test_a_pawn_sent_by_phone_is_called_to_a_free_square_and_may_stand_on_any(ta
 def test_two_pawns_knocked_over_in_one_zone_are_checked(table):
     table.lift("A1", "B1")
     table.place("C3", "C6")
-    assert "Check Red on C3 and White on C6" in table.hint
+    assert table.hint.endswith("Check Red on C3 and White on C6, and press Confirm once they stand so.")
     table.press("confirm")
     table.move("C6", "F6")
     assert table.preview == "White goes east"

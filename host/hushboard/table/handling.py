@@ -60,8 +60,7 @@ class Handling:
             done = " If each stands there already, press Confirm." * tracker.at_rest
             return f"{Errands(tracker, self._known).hint()}{reminder(self.pieces, tracker.masked)}{done}"
         if self._asks_who_is_who:
-            may_swap = any(reading.magnets for reading in self.gesture.readings)
-            return who_is_who(tracker, self._to_check, may_swap)
+            return who_is_who(tracker, self._to_check, may_swap=bool(self.gesture.readings))
         hint = PICK_HINT if tracker.unsure and self.gesture.readings else self.gesture.hint
         swaps = [
             f"{old.title} on {at} for {piece.title}"
@@ -287,6 +286,9 @@ class Handling:
         gesture = self._hands.read(self._public, position)
         readings = tuple(reading for reading in gesture.readings if reading.seat in self._peoples_seats)
         hint = BOT_HINT if gesture.readings and not readings else gesture.hint
+        if tracker.at_rest and tracker.alike and tracker.doubtful:
+            # Who is who comes first, so only a swap is on offer.
+            readings = tuple(each for each in readings if not each.magnets.items() <= tracker.homes.items())
         return replace(gesture, readings=readings, hint=hint)
 
     def _read(self) -> None:
@@ -300,7 +302,6 @@ class Handling:
             for reading in self.gesture.readings
             if reading.obvious
             and not self.tracker.unsure
-            and not (self.tracker.at_rest and self.tracker.doubtful)
             and not self.masks.doubtful & SquareSet(reading.magnets.values())
         ]
         lit = self._chosen or min(obvious, key=lambda reading: reading.seat != self._mover, default=None)
