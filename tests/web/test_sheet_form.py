@@ -13,7 +13,8 @@ from tests.web.evening import Evening
 SHOW = """async () => {
   const { sheetForm } = await import("/static/sheet-form.js");
   window.sent = [];
-  const faults = ({ rows = [] }) => rows.filter(({ swc }) => swc > 2).map(({ name }) => `${name} costs too much.`);
+  const faults = ({ rows = [] }) =>
+    rows.filter(({ swc }) => swc > 2).map(({ name }) => `${name} costs too much.`);
   window.show = () => {
     const page = document.getElementById("page");
     page.replaceChildren();
@@ -29,11 +30,14 @@ SHOW = """async () => {
         { key: "leader", label: "Leader", kind: "tick" },
         { key: "skills", label: "Skills", kind: "tags", options: [["camo", "Camouflage"], ["jump", "Jump"]] },
       ],
-      samples: [{ name: "Pair", rows: [{ name: "Ox", swc: 3 }, { name: "Kite, \\"Red\\"", swc: 4, skills: ["jump"] }] }],
+      samples: [
+        { name: "Pair", rows: [{ name: "Ox", swc: 3 }, { name: 'Kite, "Red"', swc: 4, skills: ["jump"] }] },
+      ],
       total: (rows) => `${rows.reduce((sum, { swc = 0 }) => sum + swc, 0)} SWC in all`,
       fromRows: (rows) => ({ rows }),
       fromFile: (file) => ({ file }),
-      weigh: (action, then) => then({ legal: !faults(action).length, preview: { text: faults(action).join("\\n") } }),
+      weigh: (action, then) =>
+        then({ legal: !faults(action).length, preview: { text: faults(action).join("\\n") } }),
       act: (action) => window.sent.push(action),
     }));
   };

@@ -226,7 +226,7 @@ export class Editor {
   }
 
   #showVerdict({ faults, notes, seen, unshown }, isLatest) {
-    const kept = unshown[this.#game.name];
+    const kept = unshown?.[this.#game.name] ?? [];
     this.#unshown.hidden = kept.length === 0;
     this.#unshown.textContent = `Saved as they are, to be changed in a text editor: ${kept.join(", ")}.`;
     this.#isPlayable = faults.length === 0;
