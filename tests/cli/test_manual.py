@@ -1,4 +1,4 @@
-"""The manual's pages on maps and on Python say what the product does."""
+"""The manual's pages on maps, on Python and on each game say what the product does."""
 
 import doctest
 import json
@@ -7,11 +7,13 @@ import shlex
 from pathlib import Path
 
 import msgspec
+import pytest
 
 import hushboard
-from hushboard.engine.catalogue import shipped_maps
+from hushboard.engine.catalogue import find_game, map_paths, shipped_maps
 from hushboard.engine.codec import from_json
 from hushboard.games.specter_ops import SPECTER_OPS
+from tests.engine.test_catalogue import OURS
 
 from .commands import output
 
@@ -23,6 +25,50 @@ PYTHON_PAGE = (DOCS / "python.md").read_text(encoding="utf-8")
 def keys_in_table(page, heading):
     section = page.partition(f"{heading}\n")[2].partition("\n#")[0]
     return re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize(
+    "page", [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name
+)
+def test_every_link_within_the_manual_leads_somewhere(page):
+    links = re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    targets = [(page.parent / file if file else page, anchor) for file, anchor in links]
+    lost = [
+        (to, anchor) for to, anchor in targets if not to.exists() or (anchor and anchor not in anchors(to))
+    ]
+    assert lost == []
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_a_games_pages_name_all_that_can_be_chosen_typed_or_played(game):
+    rules = find_game(game)
+    own = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob(f"{game}*.md"))
+    shared = [
+        page for page in (MAPS_PAGE, PYTHON_PAGE) if f"# {rules.title}" in page or f"[{game}]` t" in page
+    ]
+    quoted = " ".join(re.findall(r"`+([^`]+)`+", "".join([own, *shared])))
+    names = {
+        *rules.options,
+        *(value for option in rules.options.values() for value in option.values),
+        *rules.files,
+        *map_paths(rules),
+        *(field.encode_name for field in msgspec.structs.fields(rules.map_table)),
+        *(action.__struct_config__.tag for action in rules.actions.__args__),
+    }
+    assert names - set(re.findall(r"[\w-]+", quoted)) == set()
+
+
+def test_the_python_page_lists_every_game_with_its_players():
+    listed = dict(re.findall(r"^\| `([\w-]+)` \| (\d.*?) \|", PYTHON_PAGE, re.MULTILINE))
+    players = {game: find_game(game).players for game in OURS}
+    assert listed == {
+        game: " to ".join(map(str, sorted({counts[0], counts[-1]}))) for game, counts in players.items()
+    }
 
 
 def test_the_commands_print_what_the_maps_page_shows(tmp_path, monkeypatch):
