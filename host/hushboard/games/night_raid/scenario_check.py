@@ -42,11 +42,11 @@ def check_map(game_map: Map) -> Iterator[MapFault]:
 
 
 def size_faults(ground: Ground, side: Side, figures: int) -> Iterator[str]:
-    scenario = ground.scenario
+    scenario, needed = ground.scenario, ground.scenario.figures_needed
     if not figures:
         yield "there are no figures. Add one."
-    elif side == ATTACKER and figures < scenario.figures_needed:
-        yield f"{scenario.figures_needed} figures must reach the goal, but there are {figures}. Add more."
+    elif side == ATTACKER and figures < needed:
+        yield f"{needed} figures must reach the goal, but the roster has {figures}. Add more."
     elif side == ATTACKER and figures > scenario.markers:
         yield f"{figures} figures cannot hide under {scenario.markers} markers. Remove some."
     elif side == DEFENDER and 0 < (room := min(MOST_FIGURES, len(ground.zone(DEFENDER)))) < figures:

@@ -4,7 +4,7 @@ import { button, h, leaflet, svg } from "/static/dom.js";
 import { mapKey, swatch } from "/static/widgets.js";
 import { GROUND, token } from "./signs.js";
 
-const ground = (zone) => svg("g", {}, swatch({ class: `raid-zone ${zone}` }), GROUND[zone]());
+const ground = (zone) => svg("g", {}, swatch({ class: `raid-zone raid-${zone}` }), GROUND[zone]());
 
 export const legend = () =>
   mapKey([

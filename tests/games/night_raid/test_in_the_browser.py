@@ -1,0 +1,117 @@
+"""Worked as people would, in Chromium, against `hushboard play`."""
+
+from playwright.sync_api import expect
+
+from tests.games.night_raid.toll_house import GUARDS, MARKERS, PASS, conceal, places, reveal
+
+
+def confirm(phone, preview):
+    phone.says(preview)
+    phone.fits()
+    phone.click("Confirm")
+    expect(phone.page.locator(".controls").get_by_text(preview)).to_have_count(0)
+
+
+def tap(phone, *squares):
+    phone.page.locator(".controls .verdict").wait_for()
+    phone.click("Show the whole map")
+    phone.tap(*squares)
+
+
+def test_a_whole_game_on_screens_alone(evening, tmp_path):
+    table = evening.begin("night-raid", 2, "toll-house", board="none")
+    phone = evening.phone("Attacker")
+
+    roster = tmp_path / "band.csv"
+    roster.write_text("Name;Prowess;Fate\nFox;12;two\nOwl;40;0\n", encoding="utf-8")
+    phone.click("Roster")
+    phone.page.locator("input[type=file]").set_input_files(roster)
+    phone.says("band.csv:2: fate is 'two'")
+    phone.says("band.csv:3: Owl has prowess 40")
+    roster.write_text("Name;Prowess;Fate\nFox;12;2\nOwl;12;0\n", encoding="utf-8")
+    phone.page.locator("input[type=file]").set_input_files(roster)
+    phone.click("Use this roster")
+    table.says("The attacker brings his own roster: Fox and Owl.")
+
+    table.tap(*GUARDS.values())
+    confirm(table, "All are placed")
+    tap(phone, *MARKERS.values())
+    confirm(phone, "All are placed")
+    phone.says("tap the marker that hides Fox")
+    tap(phone, "C7", "G7")
+    confirm(phone, "The others are decoys")
+    expect(phone.page.locator("[data-hidden]")).to_have_count(2)
+    phone.click("Secrets", "More Fate per attempt: Fox")
+    expect(phone.button("Fewer Fate per attempt: Fox")).to_be_enabled()
+    phone.click("Close")
+
+    tap(phone, "C7", "C4")
+    phone.says("C4 is too far for marker 2")
+    expect(phone.button("Confirm")).to_be_disabled()
+    phone.tap("C4", "C5", "G7", "G5")
+    confirm(phone, 'Marker 2 to C5 (6") and 6 to G5 (6").')
+    table.says("Tap a figure that has yet to go")
+    table.tap("C3")
+    table.click("Spot")
+    confirm(table, "Toll keeper stays on C3 and tries to spot marker 2")
+    table.says("Toll keeper fails to spot marker 2.")
+    phone.says("for 1 Fate")
+    expect(table.page.locator("[data-hidden]")).to_have_count(0)
+
+    table.click("Losses", "Out: Toll keeper")
+    table.says("Toll keeper is out")
+    table.click("Undo")
+    expect(table.page.get_by_text("Toll keeper is out")).to_have_count(0)
+    for name in ("Toll keeper", "Watchman", "Dog"):
+        phone.click("Losses", f"Out: {name}")
+        table.says(f"{name} is out, says the attacker.")
+
+    for there, on_to in ((("C5", "C3"), ("G5", "H3")), (("C3", "C1"), ("H3", "G1"))):
+        phone.click("Pass")
+        confirm(phone, "which ends the turn")
+        tap(phone, *there, *on_to)
+        confirm(phone, f"Marker 2 to {there[1]}")
+    table.says("Enough figures reached the goal.")
+    assert evening.game["result"]["winners"] == ["attacker"]
+
+
+def test_dragging_on_the_virtual_board_hiding_again_and_a_loss_that_ends_the_game(evening):
+    table = evening.begin("night-raid", 2, "toll-house")
+    phone = evening.phone("Attacker")
+    for square in GUARDS.values():
+        table.drag(None, square)
+    table.confirm("Set up Toll keeper on C3")
+
+    phone.click("Roster")
+    phone.page.get_by_label("Start from a sample").select_option("The present roster")
+    phone.page.get_by_label("Name").first.fill("Captain")
+    phone.click("Use this roster")
+    table.says("Captain, Poacher and Porter")
+    evening.act("attacker", {"type": "deploy", "places": MARKERS})
+    evening.act("attacker", conceal())
+    table.says("Move up to 4 markers")
+    table.drag("D7", "D6")
+    table.confirm("Marker 3 to D6")
+    evening.act("defender", PASS)
+
+    evening.act("attacker", reveal("a2"))
+    phone.click("Secrets", "Reveal Captain", "Reveal")
+    table.says("it is Captain!")
+    tap(phone, "C7")
+    phone.click("Hide")
+    confirm(phone, "Captain stays on C7 and hides again")
+    phone.says("which marker is Captain?")
+    phone.tap("D8")
+    phone.click("On D8", "Confirm")
+    table.says("Captain hides again, under marker 2 on C7 or marker 6 on D8.")
+    assert evening.hand("attacker")["view"]["under"]["a1"] == "m6"
+    expect(table.magnet("D8")).to_have_text("6")
+
+    phone.click("Losses", "Out: Poacher")
+    table.says("Poacher is out")
+    evening.act("attacker", reveal("a3"))
+    phone.click("Losses", "Out: Porter")
+    phone.says("That cannot be undone.")
+    assert "a3" in places(evening.game["view"])
+    phone.click("Yes, end the game")
+    table.says("Too few of the attacker's figures are left")

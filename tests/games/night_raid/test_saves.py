@@ -1,0 +1,96 @@
+from typing import get_args
+
+import msgspec
+
+from hushboard.engine.codec import from_json, to_json
+from hushboard.games.night_raid import NIGHT_RAID
+from hushboard.games.night_raid.scenario import Scenario
+from tests.games.night_raid.toll_house import activate, move, reveal
+
+FOX = {
+    "name": "Fox",
+    "move": 6,
+    "mind": 3,
+    "prowess": 3,
+    "stealth": 0,
+    "fate": 0,
+    "wounds": 1,
+    "perceptive": False,
+}
+SAVED = [
+    {"type": "mustered", "side": "attacker", "roster": [FOX]},
+    {"type": "deployed", "side": "defender", "places": {"d1": "C3"}},
+    {"type": "turn-began", "turn": 1},
+    {"type": "handed", "side": "defender"},
+    {"type": "passed", "side": "attacker"},
+    {"type": "markers-moved", "routes": {"m1": ["A6", "B5"]}},
+    {"type": "activated", "figure": "d1", "route": ["C4"]},
+    {"type": "searched", "figure": "d1", "missed": ["m2"], "found": ["m1"]},
+    {"type": "removed", "marker": "m1", "square": "B5", "figure": "a1", "cause": "spotted"},
+    {"type": "arrived", "figure": "a1"},
+    {"type": "tried-hiding", "figure": "a1", "dice": [6, 1], "success": True},
+    {"type": "hid-again", "figure": "a1", "places": {"m1": "B5"}},
+    {"type": "hurt", "figure": "a1", "wounds": 1, "out": False, "reporter": "defender"},
+    {"type": "ended", "ending": "too-few"},
+    {"type": "concealed", "under": {"a1": "m1"}},
+    {"type": "ordered", "figure": "a1", "fate": 1},
+    {"type": "fate-noted", "figure": "a1", "left": 0},
+    {"type": "contested", "marker": "m1", "spotter_dice": [4], "marker_dice": [1], "figure": None, "fate": 0},
+]
+
+
+def test_the_saved_events_are_pinned():
+    """A change here breaks saved games. It needs a new version and a migration."""
+    loaded = [from_json(event, NIGHT_RAID.events) for event in SAVED]
+    assert to_json(loaded) == SAVED
+    assert tuple(map(type, loaded)) == get_args(NIGHT_RAID.events)
+    assert NIGHT_RAID.version == 1
+    schemas = msgspec.json.schema(NIGHT_RAID.events, schema_hook=lambda _: {"type": "string"})["$defs"]
+    assert schemas["Removed"]["properties"]["cause"]["enum"] == ["choice", "goal", "light", "spotted"]
+    assert schemas["Ended"]["properties"]["ending"]["enum"] == ["out-of-time", "reached", "too-few"]
+
+
+def test_the_defaults_that_a_saved_scenario_leaves_out_are_pinned():
+    zones = {"attacker_zone": [], "defender_zone": [], "goal": []}
+    assert to_json(from_json(zones, Scenario)) == zones | {
+        **{"lit": [], "cover": [], "turns": 6, "figures_needed": 2, "inches_per_square": 1},
+        **{"markers": 16, "markers_per_activation": 4, "marker_move": 8, "spot_range": 6, "close_range": 3},
+        **{"close_dice": 1, "perceptive_dice": 1, "marker_prowess": 3, "cover_dice": 1, "thick_night": False},
+        **{"night_dice": 1, "fate_dice": 1, "die_goals": [0, 0, 0, 1, 1, 2]},
+        **{"hide_again": False, "hide_distance": 12, "hide_target": 0, "hide_decoys": 1},
+        "attackers": [FOX | {"name": f"Raider {number}"} for number in (1, 2, 3)],
+        "defenders": [FOX | {"name": f"Sentry {number}"} for number in (1, 2, 3)],
+    }
+
+
+def test_a_save_reloads_with_its_secrets_even_while_a_figure_is_hiding(night):
+    night.act("attacker", {"type": "order", "figure": "a2", "fate": 1})
+    night.act("attacker", move(m6="G5"))
+    night.act("defender", activate("d2", None, "spot"))
+    night.act("attacker", {"type": "report", "figure": "d1"})
+    night.act("attacker", reveal("a1"))
+    night.act("attacker", activate("a1", "D8", "hide"))
+    before = night.view, night.hand("attacker")
+    night.resume()
+    assert (night.view, night.hand("attacker")) == before
+    assert night.hand("attacker")["view"]["fate"]["a2"] == {"left": 0, "order": 1}
+
+
+def test_undo_brings_the_same_dice_and_says_that_something_was_shown(night):
+    night.act("attacker", move(m2="C5", m3="D5"))
+    night.act("defender", activate("d1", "C4", "spot"))
+    rolled = night.hand("attacker")["log"]
+    assert any(line["reveals"] for line in night.screen.topics["seating"]["undo"]["lines"])
+    night.undo()
+    assert night.waiting_for == ["defender"]
+    night.act("defender", activate("d1", "C4", "spot"))
+    assert night.hand("attacker")["log"] == rolled
+
+
+def test_a_report_is_taken_back_by_its_reporter_alone_but_not_by_the_other(night):
+    night.act("attacker", {"type": "report", "figure": "d1"})
+    night.phones["defender"].undo()
+    assert night.view["figures"]["d1"]["wounds"] == 1
+    night.phones["defender"].undo(agree=False)
+    night.phones["attacker"].undo()
+    assert night.view["figures"]["d1"]["wounds"] == 0
