@@ -1,0 +1,69 @@
+// The regions and pawns on the map. The board's own lights show the cases and the counts.
+
+import { svg } from "/static/dom.js";
+import { on } from "/static/map.js";
+import { seatNamed } from "/static/parts.js";
+import { nameOf, placeOf } from "/static/squares.js";
+
+const SIDES = [
+  [0, -1, "m0 0h1"],
+  [1, 0, "m1 0v1"],
+  [0, 1, "m0 1h1"],
+  [-1, 0, "m0 0v1"],
+];
+
+function border(squares, colour) {
+  const inside = new Set(squares);
+  const edges = squares
+    .map(placeOf)
+    .flatMap(({ column, row }) =>
+      SIDES.filter(
+        ([east, south]) => column + east < 0 || !inside.has(nameOf(column + east, row + south)),
+      ).map(([, , edge]) => `M${column} ${row}${edge}`),
+    );
+  return svg("path", { class: "xf-border", d: edges.join(""), stroke: colour });
+}
+
+/** At the top of an area's first widest row, or just above the area. */
+function label(text, squares, size, above = false) {
+  const places = squares.map(placeOf);
+  const rows = Object.values(Object.groupBy(places, ({ row }) => row));
+  const widest = rows.reduce((best, row) => (row.length > best.length ? row : best));
+  const x = (widest[0].column + widest.at(-1).column + 1) / 2;
+  return svg(
+    "text",
+    { class: "xf-label", x, y: widest[0].row + (above ? -0.7 : 0.65) * size, "font-size": size },
+    text,
+  );
+}
+
+export const figure = (_seat, colour) =>
+  svg(
+    "g",
+    { class: "xf-pawn", fill: colour ?? "#8b97ad" },
+    svg("path", { d: "M-.33.4q0-.42.33-.46.33.04.33.46z" }),
+    svg("circle", { cy: -0.2, r: 0.2 }),
+  );
+
+export function draw(map, view, { seats, pieces }) {
+  const { regions, poster, track } = view.map;
+  const size = map.width / 28 + 0.03;
+  const counts = [
+    ["Poster", poster],
+    ["Concealed", track],
+  ].filter(([, squares]) => squares.length);
+  map.draw(
+    "marks",
+    Object.values(regions).map(({ squares, colour, cases }) => [
+      border(squares, colour),
+      cases.map((each) => border(each, "#ffffff30")),
+    ]),
+  );
+  map.draw(
+    "top",
+    Object.entries(regions).map(([name, { squares }]) => label(name, squares, size)),
+    counts.map(([name, squares]) => label(name, squares, size, true)),
+  );
+  const pawn = ([seat, { square }]) => on(square, {}, figure(seat, seatNamed(seats, seat).colour));
+  map.draw("pieces", pieces && Object.entries(view.agents).map(pawn));
+}

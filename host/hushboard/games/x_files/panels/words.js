@@ -1,0 +1,13 @@
+// Names and counts, as every panel says them.
+
+import { capitalised } from "/static/dom.js";
+
+export const playerAt = (view, seat) => (seat === "syndicate" ? view.syndicate : view.agents[seat]);
+
+export const caseNamed = (view, name) => view.cases.find((each) => each.name === name);
+
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+
+export const the = (region) => `the ${capitalised(region)}`;
+
+export const ofType = (choices, type) => choices.filter((choice) => choice.type === type);
