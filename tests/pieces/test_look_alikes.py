@@ -234,6 +234,13 @@ def test_a_move_made_while_unplugged_is_asked_about_and_then_the_rest_are_checke
     assert "lost sight" in table.hint
 
 
+def test_an_empty_board_leaves_nothing_to_check_after_a_gap():
+    table = Evening(State({}, due=NUMBERS))
+    table.handling.resume(SquareSet.rectangle(2, 1))
+    table.lift("A1", "B1")
+    assert table.hint == "Set down marker 1."
+
+
 def test_a_marker_on_a_masked_square_keeps_its_told_move_through_news():
     homes = {"1": Square.parse("A1"), "2": Square.parse("H1")}
     table = Evening(State(homes), masked=SquareSet.of(Square.parse("A3")))

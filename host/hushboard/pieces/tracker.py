@@ -26,7 +26,7 @@ class Tracker:
         self._magnets.place_unseen(occupied - masked)
         self.trust_homes()
         self.call_home()
-        self.unsure = self._could_hide_a_swap and bool(occupied - masked)
+        self.unsure = self._could_hide_a_swap and bool(occupied & self.home_squares - masked)
         """Pieces may have been swapped unseen, so the players must say that they were not."""
 
     @property
@@ -282,6 +282,7 @@ class Tracker:
         self._called, self._recalling = frozenset(), False
 
     def _settle_at_rest(self) -> None:
+        self.unsure &= self._could_hide_a_swap
         muddled = {who: at for at, who in self._owners.items() if self.suspects[at] != {who}}
         if not (muddled and all(map(self._may_be_home, muddled))):
             return

@@ -4,7 +4,7 @@ Each change is tried on a copy of the tracker and offered if the game can make s
 knows of masks, and nothing but public state is asked.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -91,9 +91,7 @@ class Masks:
         for to in self._tracker.unknown:
             tried = self._tracker.copy()
             tried.tell_moved(square, to)
-            if to is piece.home or any(
-                read.magnets.get(piece.name) is to for read in self._read(tried).readings
-            ):
+            if to is piece.home or any(magnets.get(piece.name) is to for magnets in self._meanings(tried)):
                 yield Statement(f"{_subject(piece)} went from {square} to {to}", piece, square, False, to)
 
     def _arrival(self, square: Square) -> Statement | None:
@@ -101,7 +99,7 @@ class Masks:
         tried.tell(square, True)
         piece = self._piece_on(square, tried)
         back_home = piece is not None and piece.home is square
-        if back_home or any(square in reading.magnets.values() for reading in self._read(tried).readings):
+        if back_home or any(square in magnets.values() for magnets in self._meanings(tried)):
             return Statement(f"{_subject(piece)} is on {square}", piece, square, True)
         return None
 
@@ -114,6 +112,10 @@ class Masks:
             if then.under == now.under and all(reading in now.readings for reading in then.readings):
                 return None  # The game has nowhere for it to go.
         return Statement(f"{_subject(piece)} has left {square}", piece, square, False)
+
+    def _meanings(self, tracker: Tracker) -> list[Mapping[str, Square]]:
+        gesture = self._read(tracker)
+        return [gesture.magnets, *(reading.magnets for reading in gesture.readings)]
 
     def _piece_on(self, square: Square, tracker: Tracker) -> Piece | None:
         name = tracker.piece_on(square)
