@@ -1,11 +1,21 @@
 from random import Random
 
 from hushboard.board import gamma
-from hushboard.games.night_raid import scene
+from hushboard.games.night_raid import NIGHT_RAID, scene
 from hushboard.games.night_raid.gestures.readings import CAUGHT, SOUGHT
 from hushboard.grid.scene import Effect
 from hushboard.table.errands import WRONG
-from tests.games.night_raid.toll_house import GUARDS, MARKERS, PASS, activate, conceal, move, places, reveal
+from tests.games.night_raid.toll_house import (
+    GUARDS,
+    MARKERS,
+    PASS,
+    activate,
+    conceal,
+    move,
+    places,
+    reveal,
+    set_up,
+)
 from tests.table.boards import FirmwareBoard, until
 
 
@@ -142,6 +152,7 @@ def test_a_found_figure_is_swapped_in_on_its_lit_square_and_a_lost_marker_is_sho
     night.move("E5", "E4")
     night.press("confirm")
     assert "marker 4" in night.hint
+    assert night.light("E4") == WRONG
     night.lift("E4")
     assert night.hint.startswith("Swap marker 2 on D4 for Skipper.")
     assert night.light("D4").effect is Effect.BLINK
@@ -176,6 +187,31 @@ def test_a_loss_is_lift_next_confirm_and_its_owner_can_take_it_back_alone(night)
     night.phones["defender"].undo()
     assert "Dog on E2" in night.hint
     assert places(night.view)["d3"] == "E2"
+
+
+def test_the_fallen_may_be_taken_off_before_the_move_that_felled_them_is_confirmed(night):
+    night.act("attacker", reveal("a1"))
+    night.move("C7", "C5")
+    night.lift("C3", "E2")
+    night.confirm("Toll keeper is out")
+    night.confirm("Dog is out")
+    assert night.preview.startswith("Skipper moves to C5")
+    night.press("confirm")
+    assert places(night.view)["a1"] == "C5"
+
+
+def test_a_marker_that_cannot_avoid_the_light_has_its_figure_called_to_where_it_entered(sit_down, tmp_path):
+    lit_road = tmp_path / "lit-road.toml"
+    text = (NIGHT_RAID.maps / "toll-house.toml").read_text(encoding="utf-8")
+    lit_road.write_text(text.replace('"F3"', '"A6:H6"'), encoding="utf-8")
+    room = sit_down("night-raid", 2, lit_road, board="starter")
+    set_up(room)
+    room.move("C7", "C5")
+    assert room.light("C6") == CAUGHT
+    room.confirm("caught in the light, on its way to C5")
+    assert "Skipper on C6" in room.hint
+    room.move("C5", "C6")
+    assert "Move one pulsing figure" in room.hint
 
 
 def test_a_wound_can_be_entered_at_the_board(night):

@@ -48,7 +48,7 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
     tap(phone, "C7", "C4")
     phone.says("C4 is too far for marker 2")
     expect(phone.button("Confirm")).to_be_disabled()
-    phone.tap("C4", "C5", "G7", "G5")
+    phone.tap("C5", "G7", "G5")
     confirm(phone, 'Marker 2 to C5 (6") and 6 to G5 (6").')
     table.says("Tap a figure that has yet to go")
     table.tap("C3")
@@ -60,7 +60,7 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
 
     table.click("Losses", "Out: Toll keeper")
     table.says("Toll keeper is out")
-    table.click("Undo")
+    table.click("Undo", "Take it back")
     expect(table.page.get_by_text("Toll keeper is out")).to_have_count(0)
     for name in ("Toll keeper", "Watchman", "Dog"):
         phone.click("Losses", f"Out: {name}")

@@ -20,6 +20,7 @@ FOX = {
 SAVED = [
     {"type": "mustered", "side": "attacker", "roster": [FOX]},
     {"type": "deployed", "side": "defender", "places": {"d1": "C3"}},
+    {"type": "all-hidden"},
     {"type": "turn-began", "turn": 1},
     {"type": "handed", "side": "defender"},
     {"type": "passed", "side": "attacker"},

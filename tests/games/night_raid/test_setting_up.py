@@ -57,7 +57,7 @@ def test_each_figure_goes_secretly_under_one_marker(deployed):
     deployed.play("attacker", "conceal", under=under)
     assert deployed.view("attacker")["under"] == under
     assert deployed.view("defender")["under"] == deployed.view()["under"] == {}
-    assert deployed.news() == [{"type": "turn-began", "turn": 1}]
+    assert deployed.news() == [{"type": "all-hidden"}, {"type": "turn-began", "turn": 1}]
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,10 @@ class Deployed(Struct, frozen=True, tag="deployed"):
     places: dict[str, Square]
 
 
+class AllHidden(Struct, frozen=True, tag="all-hidden"):
+    pass
+
+
 class TurnBegan(Struct, frozen=True, tag="turn-began"):
     turn: int
 
@@ -124,6 +128,7 @@ class Contested(Struct, frozen=True, tag="contested"):
 Event = (
     Mustered
     | Deployed
+    | AllHidden
     | TurnBegan
     | Handed
     | Passed

@@ -40,6 +40,11 @@ def _deployed(event: events.Deployed, state: State) -> State:
 
 
 @_record.register
+def _all_hidden(_event: events.AllHidden, state: State) -> State:
+    return state
+
+
+@_record.register
 def _turn_began(event: events.TurnBegan, state: State) -> State:
     return replace(state, turn=event.turn, acting=ATTACKER, passed=False, gone=frozenset())
 

@@ -93,6 +93,7 @@ def _deploy(action: actions.Deploy, referee: Referee) -> None:
 
 @_carry_out.register
 def _conceal(action: actions.Conceal, referee: Referee) -> None:
+    referee.announce(events.AllHidden())
     referee.whisper(events.Concealed(_in_order(action.under)))
     referee.announce(events.TurnBegan(1))
 

@@ -29,7 +29,7 @@ def read(state: State, position: Position) -> Gesture[State, Action]:
             if refusal := checks.refusal(state, meant.seat, meant.action):
                 refusals.append(refusal)
             else:
-                is_obvious = meant.obvious and (found.certain or position.at_rest)
+                is_obvious = meant.obvious and (found.certain or not account)
                 readings.append(reading(state, meant, account, is_obvious, found.next_to_join))
     in_reach = [piece for piece in found.in_the_air if piece in _movable(state)]
     why_not = None if readings else next(iter(refusals), None)

@@ -45,10 +45,10 @@ def _activation(state: State) -> str:
     ready = state.to_go(state.acting)
     has_figure = not all(map(is_marker, ready))
     if state.acting != ATTACKER and ready:
-        return "Move one pulsing figure, or press Sensor to spot without moving. Next passes."
+        return "Move one pulsing figure, or press Sensor to spot without moving. To pass, press Next."
     moves = [f"up to {counted(state.scenario.markers_per_activation, 'marker')}"] * any(map(is_marker, ready))
     moves += ["one figure"] * has_figure
     if not moves:
         return "Nothing on the table is left to move. Press Next to pass."
     hiding = " Sensor hides a figure again." * (has_figure and state.scenario.hide_again)
-    return f"Move {' or '.join(moves)}, from those that pulse. Next passes.{hiding}"
+    return f"Move {' or '.join(moves)}, from those that pulse. To pass, press Next.{hiding}"

@@ -24,8 +24,9 @@ def of(state: State, account: Account, position: Position) -> Iterator[Meaning]:
     elif state.phase != "activate":
         return
     elif account.left:
-        if len(account.left) == 1 and not account.moved:
-            yield from _losses(state, account.left[0])
+        # The fallen are often taken off before the move that felled them is confirmed.
+        for figure in account.left:
+            yield from _losses(state, figure)
     elif not account.moved:
         yield from _without_moving(state, position, special)
     elif all(map(is_marker, account.moved)):

@@ -11,27 +11,35 @@ const NOTHING = { moves: {}, held: null, special: undefined, passing: false };
 const figureIn = ({ held }) => (held && !isMarker(held) ? held : null);
 
 function actionOf(plan) {
-  const figure = figureIn(plan);
+  const { moves, held, special } = plan;
   if (plan.passing) return { type: "pass" };
-  if (figure) return { type: "activate", figure, to: plan.moves[figure], special: plan.special };
-  return Object.keys(plan.moves).length > 0 && !plan.held ? { type: "move-markers", to: plan.moves } : null;
+  if (figureIn(plan)) return { type: "activate", figure: held, to: moves[held], special };
+  const isWhole = held ? held in moves : Object.keys(moves).length > 0;
+  return isWhole ? { type: "move-markers", to: moves } : null;
 }
+
+const without = (moves, ...pieces) =>
+  Object.fromEntries(Object.entries(moves).filter(([piece]) => !pieces.includes(piece)));
 
 function afterTap(view, plan, square) {
   const { held, moves } = plan;
-  const arriving = Object.keys(moves).find((piece) => moves[piece] === square);
   const standing = pieceOn(view, square);
-  const without = (piece) => Object.fromEntries(Object.entries(moves).filter(([other]) => other !== piece));
-  if (held && standing === held)
-    return figureIn(plan) && moves[held] ? { ...plan, moves: {} } : { ...NOTHING, moves: without(held) };
+  if (held && standing === held) {
+    return figureIn(plan) && moves[held]
+      ? { ...plan, moves: {} }
+      : { ...NOTHING, moves: without(moves, held) };
+  }
+  const arriving = Object.keys(moves).find((piece) => moves[piece] === square);
   // A marker may take the square that another is leaving.
   const picked = arriving ?? (held && moves[standing] ? null : standing);
-  if (picked && view.reach[picked] && picked !== held) {
-    const markers = isMarker(picked) && !figureIn(plan) ? without(picked) : {};
-    return { ...NOTHING, moves: markers, held: picked };
+  if (view.reach[picked] && picked !== held) {
+    return { ...NOTHING, moves: isMarker(picked) ? without(moves, picked, held) : {}, held: picked };
   }
   if (!held) return plan;
-  return { ...plan, moves: { ...moves, [held]: square }, held: figureIn(plan) };
+  // A marker that cannot go there stays in the hand, so that the next tap tries again.
+  const { safe, exposed } = view.reach[held];
+  const isDown = isMarker(held) && [...safe, ...exposed].includes(square) && !picked;
+  return { ...plan, moves: { ...moves, [held]: square }, held: isDown ? null : held };
 }
 
 function prompt(view, { held }) {

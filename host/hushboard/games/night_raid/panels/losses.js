@@ -1,6 +1,6 @@
 // Both rosters, and what the players' own fights have done to them.
 
-import { ask, button, capitalised, h, leaflet, refill } from "/static/dom.js";
+import { ask, button, h, leaflet, refill } from "/static/dom.js";
 
 const STATUSES = { hidden: "Hidden", out: "Out", through: "Through" };
 
@@ -43,23 +43,26 @@ export function openLosses(hand) {
         "span",
         {},
         h("b", {}, profile.name),
-        h("small", {}, `${state} · ${wounds} of ${profile.wounds} wounds`),
+        h("small", {}, `${state} · Wounds ${wounds}/${profile.wounds}`),
         h("small", {}, profileLine(profile)),
       ),
       status === "standing" && [wounds + 1 < profile.wounds && deed("Wound", false), deed("Out", true)],
     );
   }
 
-  const show = ({ view }) =>
+  function show({ view }) {
+    const part = (title, belongs) => {
+      const rows = Object.entries(view.figures).filter(([, figure]) => belongs(figure));
+      return rows.length > 0 && [h("h3", {}, title), rows.map(row)];
+    };
+    const standing = (side) => (figure) => figure.status === "standing" && figure.side === side;
     refill(
       list,
-      ["attacker", "defender"].map((side) => [
-        h("h3", {}, capitalised(side)),
-        Object.entries(view.figures)
-          .filter(([, figure]) => figure.side === side)
-          .map(row),
-      ]),
+      part("Attackers on the table", standing("attacker")),
+      part("Defenders", standing("defender")),
+      part("Not on the table", ({ status }) => status !== "standing"),
     );
+  }
   show(hand);
   hand.follow(dialog, show);
 }

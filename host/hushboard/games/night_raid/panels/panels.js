@@ -35,9 +35,9 @@ export function status(view) {
   const { turns, figures_needed: needed } = view.numbers;
   const through = figuresIn(view, "through").length;
   return counts(
-    ["Turn", `${view.turn || "–"} / ${turns}`],
-    ["Hidden", figuresIn(view, "hidden").length],
-    ["Through", needed > 5 ? `${through} / ${needed}` : pips(through, needed, "#00dcc8")],
+    ["Turn", `${view.turn || "–"}/${turns}`],
+    ["Hidden", view.turn ? figuresIn(view, "hidden").length : "–"],
+    ["Through", needed > 5 ? `${through}/${needed}` : pips(through, needed, "#00dcc8")],
   );
 }
 
@@ -53,6 +53,7 @@ export function asides(hand) {
 }
 
 export function sensor(view) {
+  if (view.phase !== "activate") return "";
   if (view.acting === "defender") return "Spot";
   return view.numbers.hide_again ? "Hide" : "";
 }

@@ -26,8 +26,11 @@ const SHAPES = {
   defender: () => svg("rect", { x: -0.38, y: -0.38, width: 0.76, height: 0.76, rx: 0.1 }),
 };
 
+// Browsers round the metrics of a font that is less than a pixel high, so the text is scaled down instead.
+const lettering = (label) => svg("text", { transform: "scale(.01)" }, label);
+
 export const token = (kind, label, look = "") =>
-  svg("g", { class: `raid-piece raid-${kind} ${look}` }, SHAPES[kind](), svg("text", {}, label));
+  svg("g", { class: `raid-piece raid-${kind} ${look}` }, SHAPES[kind](), lettering(label));
 
 /** Who is under a marker. */
 export const badge = (label) =>
@@ -54,13 +57,17 @@ export function figure(piece, _colour, { view }) {
 
 export const GROUND = {
   goal: () => svg("path", { class: "raid-sign raid-goal", d: "M-.12.2v-.4l.32.12-.32.12" }),
-  lit: () => svg("path", { class: "raid-sign raid-lit", d: "M-.16 0h.32M0-.16v.32M-.11-.11l.22.22m0-.22-.22.22" }),
+  lit: () =>
+    svg("path", { class: "raid-sign raid-lit", d: "M-.16 0h.32M0-.16v.32M-.11-.11l.22.22m0-.22-.22.22" }),
   cover: () => svg("path", { class: "raid-sign raid-cover", d: "M-.18.14 0-.16.18.14z" }),
 };
 
 export function draw(map, view, { lit, pieces }) {
   const zones = [...Object.keys(GROUND).reverse(), ...(view.phase === "deploy" ? [view.acting] : [])];
-  map.draw("shade", !lit && zones.map((zone) => tiles(view.zones[zone], { class: `raid-zone raid-${zone}` }, 0)));
+  map.draw(
+    "shade",
+    !lit && zones.map((zone) => tiles(view.zones[zone], { class: `raid-zone raid-${zone}` }, 0)),
+  );
   map.draw(
     "marks",
     Object.entries(GROUND).map(([zone, shape]) => view.zones[zone].map((square) => on(square, {}, shape()))),

@@ -41,6 +41,11 @@ def _deployed(event: events.Deployed, state: State) -> Line:
 
 
 @_line.register
+def _all_hidden(_event: events.AllHidden, _state: State) -> Line:
+    return Line("The attacker puts his figures under markers.", ATTACKER)
+
+
+@_line.register
 def _turn_began(event: events.TurnBegan, _state: State) -> Line:
     return Line(f"Turn {event.turn}", heading=True)
 
@@ -64,8 +69,8 @@ def _activated(event: events.Activated, state: State) -> Line:
 
 @_line.register
 def _searched(event: events.Searched, state: State) -> Line:
-    deeds = [f"spots {markers(event.found)}"] * bool(event.found)
-    deeds += [f"fails to spot {markers(event.missed)}"] * bool(event.missed)
+    outcomes = (("spots", event.found), ("fails to spot", event.missed))
+    deeds = [f"{verb} {markers(names)}" for verb, names in outcomes if names]
     return Line(f"{state.title(event.figure)} {', but '.join(deeds)}.", DEFENDER, reveals=True)
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from hushboard.games.night_raid.events import Ending
 from hushboard.games.night_raid.seats import number_of
 
+LONGEST_RUN = 4
 REASONS: dict[Ending, str] = {
     "reached": "Enough figures reached the goal.",
     "out-of-time": "The last turn ended before enough figures reached the goal.",
@@ -26,7 +27,11 @@ def listed(words: Sequence[str]) -> str:
 
 
 def markers(names: Sequence[str]) -> str:
-    return f"marker{'' if len(names) == 1 else 's'} {listed([str(number_of(name)) for name in names])}"
+    """They must be in order."""
+    numbers = [number_of(name) for name in names]
+    if numbers[-1] - numbers[0] + 1 == len(numbers) > LONGEST_RUN:
+        return f"markers {numbers[0]} to {numbers[-1]}"
+    return f"marker{'' if len(names) == 1 else 's'} {listed([str(number) for number in numbers])}"
 
 
 def percent(chance: Fraction) -> str:
