@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from hushboard import IllegalAction
@@ -55,6 +56,15 @@ def stacked(then=(), **tops):
         return Match.dealt(replace(rules, deal=rigged), setup, key)
 
     return deal
+
+
+def on_plain_deck(deal):
+    """For a table, whose set-up form offers only the decks that are installed."""
+
+    def with_that_deck(rules, setup, key):
+        return deal(rules, msgspec.structs.replace(setup, files=setup_for(1).files), key)
+
+    return with_that_deck
 
 
 def truth_of(match):

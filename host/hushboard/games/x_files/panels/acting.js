@@ -21,7 +21,10 @@ export function actStep(turn) {
   const picked = me.hand[draft.card];
   const pick = (place) => change({ card: place, aim: {} });
   return [
-    question("Play a card, or take influence.", `You have ${me.influence} influence.`),
+    question(
+      "Play a card, or take influence.",
+      `${me.name} has ${me.influence} influence${me.wounds ? ` and ${counted(me.wounds, "wound")}` : ""}.`,
+    ),
     pickFrom(me.hand, draft.card, pick, (card) => card.unplayable),
     foot(picked ? playing(turn, picked) : taking(turn)),
   ];

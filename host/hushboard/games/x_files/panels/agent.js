@@ -5,6 +5,7 @@ import { toggle } from "/static/widgets.js";
 import { actStep } from "./acting.js";
 import { card, hand, pickFrom, skills } from "./cards.js";
 import { answer, answers, foot, question, trail } from "./steps.js";
+import { showing, telling } from "./talk.js";
 import { caseNamed, counted, ofType, the } from "./words.js";
 
 const STEPS = { choose, perk, move, answer: answerOffer, act: actStep, sift, buy };
@@ -68,7 +69,7 @@ function move(turn) {
   const partners = [...new Set(ofType(choices, "offer").map(({ to }) => to))];
   const small = (label, onclick) => button(label, onclick, { class: "small" });
   return [
-    question(`You are in ${the(me.region)}. Where to?`),
+    question(`${me.name} is in ${the(me.region)}. Where to?`),
     answers(
       ofType(choices, "move").map((choice) =>
         answer(capitalised(choice.region), casesIn(choice.region), () => act(choice)),
@@ -79,15 +80,13 @@ function move(turn) {
       "div",
       { class: "row extras" },
       peeks.length > 0 &&
-        toggle("First look at a card, for 1", Boolean(draft.peeking), () =>
-          change({ peeking: !draft.peeking }),
-        ),
-      partners.map((seat) =>
-        small(`Swap with ${view.agents[seat].name} instead`, () => change({ swapWith: seat })),
-      ),
+        toggle("Look at a card, for 1", Boolean(draft.peeking), () => change({ peeking: !draft.peeking })),
+      partners.map((seat) => small(`Swap with ${view.agents[seat].name}`, () => change({ swapWith: seat }))),
     ),
     draft.peeking && peeks.map((peek) => small(`Card ${peek.slot} on ${peek.case}`, () => act(peek))),
+    telling(turn),
     hand(me.hand),
+    showing(turn),
   ];
 }
 

@@ -47,7 +47,7 @@ export const figure = (_seat, colour) =>
 
 export function draw(map, view, { seats, pieces }) {
   const { regions, poster, track } = view.map;
-  const size = map.width / 28 + 0.03;
+  const size = map.width / 36;
   const counts = [
     ["Poster", poster],
     ["Concealed", track],

@@ -28,6 +28,7 @@ export function stage(view, seats, seat) {
     h("div", { class: "xf-country" }, Object.entries(view.map.regions).map(region)),
     view.ally && ally(view.ally),
     shownHands(view, seats, seat),
+    seat && h("p", { class: "xf-shown" }, aboutMe(view, seat.name)),
   );
 }
 
@@ -63,6 +64,14 @@ const faceDown = ({ slot, card }) =>
 
 const ally = ({ side, name, text }) =>
   h("p", { class: "xf-ally", "data-side": side }, h("b", {}, `${name}. `), text);
+
+function aboutMe(view, seat) {
+  const { cigarettes } = view.syndicate;
+  if (cigarettes)
+    return `In the bag: ${view.evidence.bag} evidence, ${counted(cigarettes.in_bag, "cigarette")}. You keep ${cigarettes.kept}.`;
+  const { name, character } = view.agents[seat];
+  return character && `You are ${name}. ${view.characters[character].ability}`;
+}
 
 function shownHands(view, seats, reader) {
   const shown = Object.entries(view.agents).filter(

@@ -78,8 +78,7 @@ function players(view, seats) {
 }
 
 export function status(view, seats) {
-  const { evidence, syndicate } = view;
-  const { cigarettes } = syndicate;
+  const { evidence } = view;
   const open = view.cases.filter(({ solved }) => !solved).length;
   return h(
     "div",
@@ -92,7 +91,7 @@ export function status(view, seats) {
         "Poster",
         view.poster.pieces,
         view.poster.of,
-        `${evidence.pool} evidence held; a piece costs ${view.poster.price}`,
+        `${evidence.pool} evidence held, ${view.poster.price} a piece`,
       ),
       score(
         track(evidence),
@@ -103,11 +102,5 @@ export function status(view, seats) {
       ),
     ),
     players(view, seats),
-    cigarettes &&
-      h(
-        "small",
-        {},
-        `The bag holds ${evidence.bag} evidence and ${cigarettes.in_bag} of your cigarettes. You keep ${cigarettes.kept}.`,
-      ),
   );
 }

@@ -16,7 +16,8 @@ export const trail = (step) =>
     STEPS.map(([title, ...steps]) => h("li", { "aria-current": steps.includes(step) && "step" }, title)),
   );
 
-export const question = (text, help) => h("p", { class: "ask" }, text, help && h("small", {}, help));
+export const question = (text, help) =>
+  h("p", { class: "ask xf-opening" }, text, help && h("small", {}, help));
 
 export const answer = (label, help, onclick, attributes = {}) =>
   button([label, help && h("small", {}, help)], onclick, { "aria-label": label, ...attributes });

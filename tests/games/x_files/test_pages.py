@@ -1,0 +1,102 @@
+"""The game in Chromium, against `hushboard play`, with a table screen and 360 px phones."""
+
+from playwright.sync_api import expect
+
+from tests.games.x_files.evening import PLAIN
+from tests.table.boards import until
+
+
+class Player:
+    """Taps what a newcomer would, and waits for the host to have heard."""
+
+    def __init__(self, evening, screen):
+        self.evening, self.screen, self.page = evening, screen, screen.page
+
+    def does(self, *taps):
+        """Each is the start of a button's name, or a card. The last is the one that acts."""
+        stamp = self.evening.game["stamp"]
+        for tap in taps:
+            self.page.locator(".controls, .idle, dialog").locator(
+                "button:enabled", has_text=tap
+            ).first.click()
+        until(lambda: self.evening.game["stamp"] != stamp, f"an answer to {taps}")
+
+    def asked(self, text):
+        self.screen.says(text)
+        return self
+
+
+def deck_of(tmp_path, cases, agent_cards, syndicate_cards):
+    skills = PLAIN.read_text().partition("[skills]")[2]
+    lists = {"cases": cases, "agent_cards": agent_cards, "syndicate_cards": syndicate_cards}
+    body = "".join(f"{key} = [{', '.join(cards)}]\n" for key, cards in lists.items())
+    folder = tmp_path / "files" / "x-files" / "deck"
+    folder.mkdir(parents=True)
+    (folder / "short.toml").write_text(f'format = 1\nname = "Short"\n{body}[skills]{skills}')
+    return {"deck": "own/short"}
+
+
+def test_a_whole_game_on_screens_alone(evening, tmp_path):
+    options = deck_of(
+        tmp_path,
+        [
+            f'{{ name = "<b>{each}</b>", region = "{each}", difficulty = 4, reward = 10 }}'
+            for each in ("south", "west")
+        ],
+        ['{ name = "Fly In", skill = "paranormal", effect = "move, cancel, investigate 3", copies = 20 }'],
+        ['{ name = "Shredder", cost = 1, effect = "stall 1, wound 1", copies = 9 }'],
+    )
+    table = evening.begin("x-files", 3, options=options, board="none")
+    syndicate, mulder, scully = (Player(evening, phone) for phone in evening.phones().values())
+    for _ in range(2):
+        syndicate.does("Shredder", "Lay on <b>south</b>")
+    syndicate.does("Done")
+    mulder.does("Mulder")
+    scully.does("Scully")
+
+    mulder.asked("Mulder is in the Northeast").does("Look at a card", "Card 2 on")
+    mulder.screen.says("2. Shredder")
+    expect(table.page.get_by_text("2. Shredder")).to_have_count(0)
+    mulder.does("Tell everyone of Shredder")
+    table.says("2. Shredder")
+    scully.does("Show my hand", "Show it")
+    syndicate.screen.says("Scully holds")
+    mulder.does("Swap with Scully", "Fly In", "Offer it")
+    scully.asked("Mulder offers you this card").does("Fly In", "Swap")
+    mulder.asked("Play a card, or take influence").does("Fly In", "South", "Card 2", "Play for free")
+    syndicate.asked("Mulder put 3 progress on <b>south</b>").does("Shredder", "Trigger for 1")
+    table.says("2 of 4")
+
+    scully.does("South")
+    scully.asked("Play a card, or take influence").does("Fly In", "South", "Play for 2")
+    scully.asked("You solved").does("Put back evidence")
+    scully.does("Buy 5 pieces")
+    table.says("5 of 9")
+    for player in (syndicate, mulder, scully):
+        player.screen.fits()
+    syndicate.does("End my turn")
+
+    mulder.does("Stay")
+    mulder.asked("and 1 wound").does("Fly In", "West", "Play for free")
+    scully.does("West")
+    scully.does("Take 3 influence")
+    syndicate.does("End my turn")
+    mulder.asked("Mulder is in the West").does("Stay")
+    mulder.does("Fly In", "West", "Play for free")
+    mulder.does("Buy 4 pieces")
+    for screen in (table, syndicate.screen, scully.screen):
+        screen.says("The truth is out")
+
+
+def test_someone_alone_plays_with_a_pawn_and_the_table_screen(evening):
+    evening.host("x-files", "--board", "virtual")
+    table = evening.table()
+    table.page.get_by_role("button", name="Play now").first.click()
+    table.click("Krycek", "Skinner")
+    table.says("move your pawn to a neighbouring region")
+    table.drag("G4", "D3")
+    table.confirm("Krycek goes to the Midwest")
+    table.says("Krycek has 3 influence")
+    expect(table.page.locator(".controls .xf-card")).to_have_count(5)
+    table.click("Take 3 influence")
+    table.says("Skinner to move")
