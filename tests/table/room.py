@@ -81,16 +81,16 @@ class Page:
 
 
 class Room:
-    def __init__(self, data, game, board=None, game_map=None, seed=1, deal=Match.dealt):
+    def __init__(self, data, game, board=None, game_map=None, seed=1, deal=Match.dealt, thinker=None):
         self.data, self.board, self.game = data, board, game
-        self.phones = {}
+        self.phones, self._thinker = {}, thinker
         self._wishes = Wishes(game, game_map and find_map(find_game(game), game_map), seed=seed, deal=deal)
         self._open()
         self.screen = Page(self, "table", "laptop", local=True)
 
     def _open(self):
         self.clock = Clock()
-        self.table = Table(self.data, self.clock, self.board and self.board.port, self._wishes)
+        self.table = Table(self.data, self.clock, self.board and self.board.port, self._wishes, self._thinker)
         if self.board:
             self.board.attach(self.table.feel)
 
@@ -139,6 +139,16 @@ class Room:
         """On the phone. The pieces are then put where the game has them."""
         self.phones[seat].do("act", seat=seat, stamp=self.hand(seat)["stamp"], action=action)
         self.tidy()
+
+    def let_bots_play(self):
+        """Until no bot is waited for. Each of their moves is carried out with the pieces."""
+        for _ in range(10_000):
+            bots = {seat["name"] for seat in self.screen.topics["seating"]["seats"] if seat["bot"]}
+            if not bots & set(self.waiting_for):
+                return
+            self.clock.advance(0.5)
+            self.tidy()
+        raise AssertionError("the bots play on and on")
 
     def undo(self):
         """Everyone agrees, until the move has gone."""

@@ -161,6 +161,7 @@ def test_the_saved_form_is_pinned(room):
                 {"to": None, "event": {"type": "agent-moved", "agent": "agent"}},
             ],
             "rolls": {"objectives": 4},
+            "action": {"type": "sneak", "route": ["A2", "A3"]},
         },
         {"type": "undo", "keep": 1},
     ]

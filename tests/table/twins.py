@@ -1,5 +1,6 @@
 """For two rooms that play games which differ only in a secret."""
 
+import json
 import re
 
 
@@ -11,8 +12,9 @@ def assert_same_bytes(one, other):
 
 
 def _undated(page):
-    """The lobby says when a game was started, and the twins began a moment apart."""
-    return [re.sub(rb'"started":"[-0-9T:+]+"', b"", message) for message in page.received]
+    """The lobby says when a game was started and where the owner's files go. Each twin has its own."""
+    folder = json.dumps(str(page.room.data))[1:-1].encode()
+    return [re.sub(rb'"started":"[-0-9T:+]+"', b"", each).replace(folder, b"") for each in page.received]
 
 
 class Twins:

@@ -24,8 +24,15 @@ def check_bot(rules: AnyRules, side: str, level: str) -> None:
 
 
 def bot_action(match: Match, seat: str, level: str) -> Any:
-    # Seeded by the seat's own count of steps, so neither a hidden step nor an undo shifts its luck.
-    rng = Random(derive(match.key, f"bot {seat}", sum(step.seat == seat for step in match.steps)))
+    return decide(match.rules, match.known(seat), seat, level, luck(match, seat))
+
+
+def luck(match: Match, seat: str) -> int:
+    """By the seat's own count of steps, so neither another's hidden step nor an undo shifts it."""
+    return derive(match.key, f"bot {seat}", sum(step.seat == seat for step in match.steps))
+
+
+def decide(rules: AnyRules, known: Any, seat: str, level: str, seed: int) -> Any:
     if level == RANDOM:
-        return rng.choice(match.choices(seat))
-    return match.rules.bots[level](match.known(seat), seat, rng)
+        return Random(seed).choice(list(rules.choices(known, seat)))
+    return rules.bots[level](known, seat, Random(seed))

@@ -1,12 +1,13 @@
 """One game in progress: its steps, and the states that each audience folds from them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from typing import Any, Generic, Self
 
 import msgspec
 
 from hushboard.engine.catalogue import AnyRules
-from hushboard.engine.codec import from_json
+from hushboard.engine.codec import from_json, to_json
 from hushboard.engine.contract import EVERYONE, Audience, Event, IllegalAction, Result, Setup
 from hushboard.engine.dice import Dice
 from hushboard.engine.replay import Frame
@@ -22,24 +23,30 @@ class Told(msgspec.Struct, Generic[Event], frozen=True):
         return self.to is None or seat in self.to
 
 
-class Step(msgspec.Struct, Generic[Event], frozen=True, tag="step"):
+class Step(msgspec.Struct, Generic[Event], frozen=True, tag="step", omit_defaults=True):
     """What one action led to. The first step, with no seat, is the deal."""
 
     seat: str | None
     told: tuple[Told[Event], ...]
     rolls: dict[str, int]
     """How far each stream of dice had run afterwards."""
+    action: Any = None
+    """As JSON, for making the step again after an earlier one is undone. Loading never looks at it."""
 
     def reaches(self, seat: str | None) -> bool:
         return any(told.reaches(seat) for told in self.told)
 
 
-class Undo(msgspec.Struct, frozen=True, tag="undo"):
+class Undo(msgspec.Struct, Generic[Event], frozen=True, tag="undo", omit_defaults=True):
     keep: int
     """How many steps still stand."""
+    again: tuple[Step[Event], ...] = ()
+    """What follows them now: the later steps that outlive the undo."""
+    lost: tuple[str, ...] = ()
+    """The seats with a hidden step that could not be made again."""
 
 
-Entry = Step[Any] | Undo
+Entry = Step[Any] | Undo[Any]
 
 
 class Match:
@@ -62,6 +69,10 @@ class Match:
         self.seats = {seat.name: seat for seat in rules.seats(self._opening)}
         self.stamps: dict[str | None, int] = dict.fromkeys((None, *self.seats), 0)
         """How many entries each seat (None: the public) has learnt of. It counts nothing hidden from it."""
+        self.heard = dict(self.stamps)
+        """Likewise, but asides count too."""
+        self.lost: frozenset[str] = frozenset()
+        """The seats that have lost a hidden step to an undo, and have not acted since."""
         self._refold()
         for entry in entries:
             self._take(entry)
@@ -101,6 +112,17 @@ class Match:
         for step in reversed(self.steps):
             yield from (told.event for told in reversed(step.told) if told.reaches(seat))
 
+    def bears_on(self, step: Step[Any], seat: str | None) -> bool:
+        """The step tells that seat more than asides."""
+        return any(told.reaches(seat) and not self.rules.aside(told.event) for told in step.told)
+
+    def trial(self) -> Self:
+        """A copy to try moves on, which saves nothing."""
+        twin = copy(self)
+        twin.save, twin.steps, twin._known = lambda _entry: None, list(self.steps), dict(self._known)
+        twin.stamps, twin.heard = dict(self.stamps), dict(self.heard)
+        return twin
+
     def replay(self) -> tuple[Frame, ...]:
         """The one way out for the truth, open only once the public state says that the game is over."""
         if self.result is None:
@@ -124,33 +146,71 @@ class Match:
         self.rules.check(self.known(seat), seat, action)
 
     def play(self, seat: str, action: Any) -> None:
+        self._enter(self._resolved(seat, action))
+
+    def undo(self, keep: int, alone: bool = False) -> None:
+        """Go back to just after step number `keep`. The dice go back too.
+
+        Asides stay, and later hidden steps are made again where they are still legal. With `alone`, so are
+        later public steps, and it raises IllegalAction unless the table would see them just as before.
+        """
+        past = self.trial()
+        past._take(Undo(keep))
+        lost: list[str] = []
+        for number, step in enumerate(self.steps[keep:]):
+            is_public = self.bears_on(step, None)
+            asides = tuple(told for told in step.told if self.rules.aside(told.event))
+            if number and asides != step.told and (alone or not is_public):
+                if again := past._again(step):
+                    past._take(again)
+                    continue
+                if is_public:
+                    raise IllegalAction("A later report rests on that one. Take the later ones back first.")
+                lost += filter(None, [step.seat])
+            if asides:
+                past._take(Step(step.seat, asides, past.steps[-1].rolls))
+        self._enter(Undo(keep, tuple(past.steps[keep:]), tuple(dict.fromkeys(lost))))
+
+    def _again(self, step: Step[Any]) -> Step[Any] | None:
+        try:
+            again = self._resolved(step.seat or "", self.parse(step.action))
+        except IllegalAction:
+            return None
+        shown = [[told.event for told in each.told if told.reaches(None)] for each in (step, again)]
+        return again if shown[0] == shown[1] else None
+
+    def _resolved(self, seat: str, action: Any) -> Step[Any]:
         self.check(seat, action)
         dice = Dice(self.key, self.steps[-1].rolls)
-        self._record(seat, self.rules.resolve(self._truth, seat, action, dice), dice)
-
-    def undo(self, keep: int) -> None:
-        """Go back to just after step number `keep`. The dice go back too."""
-        entry = Undo(keep)
-        self.save(entry)
-        self._take(entry)
+        told = self._addressed(self.rules.resolve(self._truth, seat, action, dice))
+        return Step(seat, told, dice.counts, to_json(action))
 
     def _record(self, seat: str | None, events: Iterable[tuple[Audience, Any]], dice: Dice) -> None:
+        self._enter(Step(seat, self._addressed(events), dice.counts))
+
+    def _addressed(self, events: Iterable[tuple[Audience, Any]]) -> tuple[Told[Any], ...]:
         told = tuple(Told(audience, event) for audience, event in events)
         # The table screen acts for open seats, so a secret told to one would be on show.
         if open_seats := [name for each in told for name in each.to or () if not self.seats[name].secretive]:
             raise RuntimeError(f"{self.rules.name} told a secret to {open_seats[0]}, which is not secretive")
-        step = Step(seat, told, dice.counts)
-        self.save(step)
-        self._take(step)
+        return told
+
+    def _enter(self, entry: Entry) -> None:
+        self.save(entry)
+        self._take(entry)
 
     def _take(self, entry: Entry) -> None:
-        for seat in self.stamps:
-            if isinstance(entry, Undo) or entry.reaches(seat):
-                self.stamps[seat] += 1
         if isinstance(entry, Undo):
-            del self.steps[entry.keep :]
+            _count(self.heard, [EVERYONE])
+            _count(self.stamps, [EVERYONE])
+            self.steps[entry.keep :] = entry.again
+            self.lost |= set(entry.lost)
             self._refold()
         else:
+            _count(self.heard, [told.to for told in entry.told])
+            _count(self.stamps, [told.to for told in entry.told if not self.rules.aside(told.event)])
+            if entry.seat in self.lost and self.bears_on(entry, entry.seat):
+                self.lost -= {entry.seat}
             self.steps.append(entry)
             self._fold(entry)
 
@@ -173,3 +233,9 @@ class Match:
                     self._known[seat] = self.public
                 elif told.reaches(seat):
                     self._known[seat] = apply(self._known[seat], told.event)
+
+
+def _count(counts: dict[str | None, int], audiences: list[Audience]) -> None:
+    """One more for each seat that is in any of them."""
+    for seat in counts if EVERYONE in audiences else {seat for each in audiences for seat in each or ()}:
+        counts[seat] += 1

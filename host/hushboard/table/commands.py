@@ -47,7 +47,12 @@ class Close(Struct, tag="close"):
 
 class SeatBot(Struct, tag="seat-bot"):
     seat: str
-    level: str
+    level: str | None
+    """None gives a bot's seat back to people."""
+
+
+class GoOn(Struct, tag="go-on"):
+    """The bots need not wait for the pieces."""
 
 
 class Press(Struct, tag="press"):
@@ -114,8 +119,14 @@ class Undo(Struct, tag="undo"):
     agree: bool = True
 
 
+class Retract(Struct, tag="retract"):
+    """Takes back the asker's own last report."""
+
+    stamp: str
+
+
 ForTheLobby = Start | PlayNow | Resume
-ForTheTable = ForTheLobby | Close | SeatBot | Press | Magnet | Tell | Steer
+ForTheTable = ForTheLobby | Close | GoOn | Press | Magnet | Tell | Steer
 ForPhones = Claim | Leave
-ForPlayers = AnswerClaim | Act | Weigh | Undo
+ForPlayers = SeatBot | AnswerClaim | Act | Weigh | Undo | Retract
 Command = Ping | Pair | ForTheTable | ForPhones | ForPlayers

@@ -10,20 +10,20 @@ from hushboard.engine.hands import Piece
 from hushboard.engine.match import Match
 from hushboard.grid.scene import Effect, Layer
 from hushboard.table.basics import Asker
+from hushboard.table.seating import Handover
 from hushboard.table.sitting import Sitting
 from hushboard.table.tabletop import Tabletop
-from hushboard.table.undo import Offer
 from hushboard.table.wording import outcome, side_title
 
 LOGGED_EVENTS = 80
 
 
 class GameReports:
-    """Encoded once per stamp, however many screens there are and however often a reed changes."""
+    """Encoded once per step, however many screens there are and however often a reed changes."""
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
-        self._encoded: dict[str | None, tuple[str, bytes]] = {}
+        self._encoded: dict[str | None, tuple[int, bytes]] = {}
 
     def public(self) -> bytes:
         return self._of(None)
@@ -33,12 +33,13 @@ class GameReports:
         return b"[" + b",".join(self._of(seat) for seat in self._sitting.seating.seats_of(asker)) + b"]"
 
     def _of(self, seat: str | None) -> bytes:
-        stamp = self._sitting.stamp(seat)
-        if self._encoded.get(seat, ("",))[0] != stamp:
-            match = self._sitting.match
-            shared = {"stamp": stamp, "view": match.view(seat), "log": _log(match, seat)}
-            own = {"seat": seat, "choices": match.choices(seat)} if seat else self._heading()
-            self._encoded[seat] = stamp, encode(own | shared)
+        match = self._sitting.match
+        if self._encoded.get(seat, (None,))[0] != match.heard[seat]:
+            shared = {"stamp": self._sitting.stamp(seat), "view": match.view(seat), "log": _log(match, seat)}
+            self._encoded[seat] = (
+                match.heard[seat],
+                encode((_own(match, seat) if seat else self._heading()) | shared),
+            )
         return self._encoded[seat][1]
 
     def _heading(self) -> dict[str, object]:
@@ -56,6 +57,10 @@ class GameReports:
         }
 
 
+def _own(match: Match, seat: str) -> dict[str, object]:
+    return {"seat": seat, "choices": match.choices(seat), "lost": seat in match.lost}
+
+
 def _log(match: Match, seat: str | None) -> list[Line]:
     """The latest line first."""
     lines = (
@@ -64,28 +69,53 @@ def _log(match: Match, seat: str | None) -> list[Line]:
     return [line for line in lines if line]
 
 
-def seating_report(sitting: Sitting, offer: Offer | None, asker: Asker) -> dict[str, object]:
+def seating_report(sitting: Sitting, asker: Asker) -> dict[str, object]:
     seats = []
     for name, seat in sitting.match.seats.items():
         holder, handover = sitting.seating.holders[name], sitting.seating.handovers.get(name)
+        is_own = not asker.is_table and holder.device == asker.device
         seats.append(
             {
                 **seat._asdict(),
                 "colour": seat.colour.css,
-                "phone": holder.device is not None,
+                "phone": holder.device is not None and not holder.bot,
                 "bot": holder.bot,
-                "mine": not asker.is_table and holder.device == asker.device,
-                "handover": handover
-                and {"seconds": handover.seconds, "mine": handover.device == asker.device},
+                "mine": is_own and not holder.bot,
+                "lent": is_own and bool(holder.bot),
+                "handover": handover and _handover(handover, asker),
             }
         )
-    undo = offer and {
-        "lines": offer.lines,
-        "waiting_for": sitting.undo.waiting_for,
-        "titles": {side: side_title(sitting.match, side) for side in sitting.undo.waiting_for},
-        "my_sides": sorted(sitting.undo.sides_of(asker)),
+    return {
+        "seats": seats,
+        "levels": levels(sitting.match.rules),
+        "bots_wait": sitting.bots.waiting_for_pieces,
+        "stuck": sitting.bots.stuck,
+        "undo": _undo(sitting, asker),
     }
-    return {"seats": seats, "levels": levels(sitting.match.rules), "undo": undo}
+
+
+def _handover(handover: Handover, asker: Asker) -> dict[str, object]:
+    to = handover.to
+    return {
+        "seconds": handover.seconds,
+        "mine": to.device == asker.device,
+        "phone": to.device is not None,
+        "bot": to.bot,
+    }
+
+
+def _undo(sitting: Sitting, asker: Asker) -> dict[str, object] | None:
+    undo = sitting.undo
+    if undo.offer is None:
+        return None
+    report = undo.own_report(asker)
+    return {
+        "lines": undo.offer.lines,
+        "waiting_for": undo.waiting_for,
+        "titles": {side: side_title(sitting.match, side) for side in undo.waiting_for},
+        "my_sides": sorted(undo.sides_of(asker)),
+        "my_report": report and {"lines": report.lines, "is_last": report.keep == undo.offer.keep},
+    }
 
 
 def board_report(tabletop: Tabletop) -> dict[str, object]:

@@ -3,37 +3,36 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from hushboard.engine.bots import bot_action, check_bot
+from hushboard.engine.bots import check_bot
 from hushboard.engine.contract import IllegalAction, Preview
 from hushboard.engine.match import Match
 from hushboard.table import commands
-from hushboard.table.basics import Asker, Clock, Refused, Timer
+from hushboard.table.basics import Asker, Clock, Refused
+from hushboard.table.bot_turns import BotTurns
 from hushboard.table.database import SaveError
 from hushboard.table.saves import Save
 from hushboard.table.seating import Seating
+from hushboard.table.thinking import Thinker
 from hushboard.table.undo import UndoVote
-
-# Long enough to see the last move's lights, and the same whatever the bot is up to.
-BOT_PAUSE_SECONDS = 1.5
-BOT_PAUSE_AFTER_NEWS_SECONDS = 3.5
 
 
 class Sitting:
     """`later` runs a change that a timer makes, so that the table can announce it or its failure."""
 
     def __init__(
-        self, match: Match, save: Save, clock: Clock, later: Callable[[Callable[[], None]], None]
+        self,
+        match: Match,
+        save: Save,
+        thinker: Thinker,
+        clock: Clock,
+        later: Callable[[Callable[[], None]], None],
     ) -> None:
         self.match = match
         self.save = save
         self.seating = Seating(match.seats, save, clock, later)
         self.undo = UndoVote(match, self.seating)
         self.hints = False
-        self._clock = clock
-        self._later = later
-        self._cue: int | None = None
-        self._bot_turn: tuple[str, int] | None = None
-        self._bot_timer: Timer | None = None
+        self.bots = BotTurns(match, thinker, clock, later)
 
     def stamp(self, seat: str | None) -> str:
         return f"{self.save.id}.{self.match.stamps[seat]}"
@@ -59,32 +58,23 @@ class Sitting:
 
     def vote(self, asker: Asker, undo: commands.Undo) -> bool:
         """True if a move has now been taken back."""
-        if undo.stamp != self.stamp(None):
-            raise Refused("The game has moved on, so undo would now take back something else. Look again.")
+        self._check_public_stamp(undo.stamp)
         if undo.agree:
             return self.undo.agree(asker)
         self.undo.refuse(asker)
         return False
 
-    def seat_bot(self, seat: str, level: str) -> None:
-        if seat in self.match.seats:
-            check_bot(self.match.rules, self.match.seats[seat].side, level)
-        self.seating.seat_bot(seat, level)
+    def retract(self, asker: Asker, retract: commands.Retract) -> None:
+        self._check_public_stamp(retract.stamp)
+        self.undo.retract(asker)
 
-    def wake_bots(self, cue: int) -> None:
-        """`cue` is the scene's, which changes when the lights have something to announce."""
-        pause = BOT_PAUSE_SECONDS if self._cue in (None, cue) else BOT_PAUSE_AFTER_NEWS_SECONDS
-        self._cue = cue
-        bots = [seat for seat in self.match.waiting_for if self.seating.holders[seat].bot]
-        turn = (bots[0], self.match.stamps[None]) if bots and not self.undo.waiting_for else None
-        if turn != self._bot_turn:
-            self._stop_bots()
-            self._bot_turn = turn
-            if turn:
-                self._bot_timer = self._clock.call_later(pause, lambda: self._later(self._play_bot))
+    def seat_bot(self, asker: Asker, seat: str, level: str | None) -> None:
+        if level is not None and seat in self.match.seats:
+            check_bot(self.match.rules, self.match.seats[seat].side, level)
+        self.seating.seat_bot(seat, level, asker)
 
     def put_away(self) -> None:
-        self._stop_bots()
+        self.bots.close()
         self.seating.close()
         if self.match.result:
             # This only spares the list of unfinished games from reading it again.
@@ -92,14 +82,9 @@ class Sitting:
                 self.save.retire()
         self.save.close()
 
-    def _play_bot(self) -> None:
-        turn, self._bot_turn = self._bot_turn, None
-        if turn and (level := self.seating.holders[turn[0]].bot):
-            self.match.play(turn[0], bot_action(self.match, turn[0], level))
-
-    def _stop_bots(self) -> None:
-        if self._bot_timer:
-            self._bot_timer.cancel()
+    def _check_public_stamp(self, stamp: str) -> None:
+        if stamp != self.stamp(None):
+            raise Refused("The game has moved on, so undo would now take back something else. Look again.")
 
     def _check_holds(self, asker: Asker, seat: str) -> None:
         if seat not in self.seating.seats_of(asker):

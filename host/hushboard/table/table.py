@@ -12,6 +12,7 @@ from hushboard.engine.match import Match
 from hushboard.errors import UserError
 from hushboard.table import commands
 from hushboard.table.basics import Clock, Refused
+from hushboard.table.bot_turns import Outlook
 from hushboard.table.door import Door, device_of
 from hushboard.table.lobby import Lobby, Wishes
 from hushboard.table.playback import Playback
@@ -20,19 +21,27 @@ from hushboard.table.reports import GameReports, board_report, seating_report
 from hushboard.table.screens import Role, Screen
 from hushboard.table.sitting import Sitting
 from hushboard.table.tabletop import BoardPort, Tabletop
-from hushboard.table.undo import Offer
+from hushboard.table.thinking import AtOnce, Thinker
 
 _NOTHING = encode(None)
 
 
 class Table:
-    def __init__(self, data: Path, clock: Clock, board: BoardPort | None, wishes: Wishes) -> None:
+    def __init__(
+        self,
+        data: Path,
+        clock: Clock,
+        board: BoardPort | None,
+        wishes: Wishes,
+        thinker: Thinker | None = None,
+    ) -> None:
         self.door = Door(data, clock)
         self.lobby = Lobby(data, board, wishes)
         self.tabletop = Tabletop(board, clock, self._refresh)
         self.invitation: Mapping[str, object] = {}
         """How phones can join, for the table screen to show."""
         self._clock = clock
+        self._thinker = thinker or AtOnce()
         self._screens: list[Screen] = []
         self._sitting: Sitting | None = None
         self._reports: GameReports | None = None
@@ -72,6 +81,8 @@ class Table:
         # Once there is a table screen, a slow press in mid-game must not pair some guest's browser.
         if sensor_held and "unpaired" in roles and "table" not in roles:
             self._attempt(self._pair_by_press)
+        elif isinstance(event, Pressed) and self._sitting and self._goes_on(self._sitting, event):
+            self._attempt(self._sitting.bots.go_on)
         else:
             self._attempt(lambda: self.tabletop.take(event))
 
@@ -116,8 +127,8 @@ class Table:
                     sitting.save.retire()
                 self._put_away()
                 self.lobby.look_for_saves()
-            case commands.SeatBot(seat, level):
-                sitting.seat_bot(seat, level)
+            case commands.GoOn():
+                sitting.bots.go_on()
             case commands.Press(button, held) if virtual:
                 virtual.press(button, held)
             case commands.Press(button, held):
@@ -134,6 +145,8 @@ class Table:
                 sitting.seating.claim(seat, asker)
             case commands.Leave(seat):
                 sitting.seating.leave(seat, asker)
+            case commands.SeatBot(seat, level):
+                sitting.seat_bot(asker, seat, level)
             case commands.AnswerClaim(seat, allow):
                 (sitting.seating.allow if allow else sitting.seating.deny)(seat, asker)
             case commands.Act():
@@ -143,6 +156,16 @@ class Table:
             case commands.Undo():
                 if sitting.vote(asker, command):
                     self._announce("The last move was taken back.")
+            case commands.Retract():
+                sitting.retract(asker, command)
+                self._announce("A report was taken back.")
+
+    def _goes_on(self, sitting: Sitting, press: Pressed) -> bool:
+        """While pieces are being called home, Next has no other meaning."""
+        called = self.tabletop.handling and self.tabletop.handling.tracker.following
+        return bool(
+            called and sitting.bots.waiting_for_pieces and press.button is Button.NEXT and not press.held
+        )
 
     def _steer(self, steer: commands.Steer) -> None:
         if self.tabletop.playback is None:
@@ -159,7 +182,7 @@ class Table:
         if self._sitting:
             raise Refused("A game is already running. Leave it first.")
         match, save = self.lobby.open(command)
-        self._sitting = Sitting(match, save, self._clock, self._attempt)
+        self._sitting = Sitting(match, save, self._thinker, self._clock, self._attempt)
         self._sitting.hints = isinstance(command, commands.PlayNow)
         self._reports = GameReports(self._sitting)
         self.tabletop.lay_out(match)
@@ -208,7 +231,7 @@ class Table:
             self._offer_replay(match)
         self.tabletop.refresh(self._sitting.seating.peoples_seats if self._sitting else [])
         if self._sitting:
-            self._sitting.wake_bots(self.tabletop.scene.cue)
+            self._wake_bots(self._sitting)
             for text in self._sitting.seating.take_news():
                 self._announce(text, to=("table",))
         for_tables: dict[str, bytes] = {}
@@ -218,19 +241,26 @@ class Table:
                 "lobby": _NOTHING if self._sitting else encode(self.lobby.report()),
                 "board": encode(board_report(self.tabletop)),
             }
-        offer = self._sitting.undo.offer if self._sitting else None
         replay = self._replay.topics() if self._replay else NO_REPLAY
         for screen in self._screens:
             topics = {"role": encode(screen.role)}
             if screen.role != "unpaired":
-                topics |= self._game_topics(screen, offer) | replay
+                topics |= self._game_topics(screen) | replay
             screen.show(topics | for_tables if screen.role == "table" else topics)
 
-    def _game_topics(self, screen: Screen, offer: Offer | None) -> dict[str, bytes]:
+    def _wake_bots(self, sitting: Sitting) -> None:
+        handling = self.tabletop.handling
+        astray = handling.tracker.occupied if handling and not handling.tracker.at_rest else None
+        outlook = Outlook(self.tabletop.scene.cue, astray, voting=bool(sitting.undo.waiting_for))
+        sitting.bots.follow(sitting.seating.bots, outlook)
+        for text in sitting.bots.take_news():
+            self._announce(text)
+
+    def _game_topics(self, screen: Screen) -> dict[str, bytes]:
         if not (self._sitting and self._reports):
             return dict.fromkeys(("game", "seating", "hand"), _NOTHING)
         return {
             "game": self._reports.public(),
-            "seating": encode(seating_report(self._sitting, offer, screen.asker)),
+            "seating": encode(seating_report(self._sitting, screen.asker)),
             "hand": self._reports.hand(screen.asker),
         }

@@ -1,4 +1,4 @@
-"""Taking a move back, once every side agrees."""
+"""Taking a move back, once every side agrees; or a player's own report, by himself."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ class Offer(NamedTuple):
     """How many steps would still stand. This counts hidden steps too, so it is never shown."""
     lines: list[Line]
     """The public events that would go."""
-    reporter: str | None
-    """The seat that may take it back alone: it is his own report, and nobody has acted on it."""
+    seat: str
+    """Whose step it is."""
 
 
 class UndoVote:
@@ -23,31 +23,25 @@ class UndoVote:
         self._seating = seating
         self._agreed: set[str] = set()
         self._stamp = -1
+        self._offered_for: object = None
+        self._offers: tuple[Offer | None, list[Offer]] = None, []
 
     @property
     def offer(self) -> Offer | None:
         """Back to before a person's last public step. A bot would only make its own move again."""
-        match, people = self._match, self._seating.peoples_seats
-        if match.result:
-            return None
-        for keep in reversed(range(len(match.steps))):
-            step = match.steps[keep]
-            if step.seat in people and step.reaches(None):
-                public = [gone for gone in match.steps[keep:] if gone.reaches(None)]
-                events = [told.event for gone in public for told in gone.told if told.reaches(None)]
-                narrated = [match.rules.narrate(match.public, event) for event in events]
-                lines = [line for line in narrated if line and not line.heading]
-                is_report = len(public) == 1 and any(line.reported for line in lines)
-                return Offer(keep, lines, step.seat if is_report else None)
-        return None
+        return self._current_offers()[0]
+
+    def own_report(self, asker: Asker) -> Offer | None:
+        """The asker's last report, if the table has seen nothing since but other reports."""
+        own = self._seating.seats_of(asker)
+        return next((report for report in self._current_offers()[1] if report.seat in own), None)
 
     @property
     def waiting_for(self) -> list[str]:
         """The sides that have yet to agree; none unless a vote is open. A public move closes it."""
         if self._stamp != self._match.stamps[None]:
             return []
-        sides = dict.fromkeys(map(self._side, self._seating.peoples_seats))
-        return [side for side in sides if side not in self._agreed]
+        return [side for side in dict.fromkeys(map(self._side, self._voters)) if side not in self._agreed]
 
     def sides_of(self, asker: Asker) -> set[str]:
         """A phone with seats on several sides speaks only for those where it plays alone."""
@@ -63,18 +57,69 @@ class UndoVote:
             raise Refused("The game is over, and stays over. Start a new one.")
         if offer is None:
             raise Refused("There is no move to take back yet.")
+        if (report := self.own_report(asker)) and report.keep == offer.keep:
+            self.retract(asker)
+            return True
         if not self.waiting_for:
             self._agreed, self._stamp = set(), self._match.stamps[None]
         self._agreed |= sides
-        corrects_himself = offer.reporter in self._seating.seats_of(asker)
-        if self.waiting_for and not corrects_himself:
+        if self.waiting_for:
             return False
         self._match.undo(offer.keep)
         return True
 
+    def retract(self, asker: Asker) -> None:
+        """Takes back his own last report, and leaves the others' standing."""
+        if (report := self.own_report(asker)) is None:
+            raise Refused("You have no report that can be taken back alone. Ask the others for an undo.")
+        self._match.undo(report.keep, alone=True)
+
     def refuse(self, asker: Asker) -> None:
         self._voting_sides(asker)
         self._stamp = -1
+
+    @property
+    def _voters(self) -> list[str]:
+        """Whoever is out of the game may have gone home. He is asked only about his own move."""
+        match, offer = self._match, self.offer
+        return [
+            seat
+            for seat in self._seating.peoples_seats
+            if not match.rules.is_out(match.public, seat) or (offer and offer.seat == seat)
+        ]
+
+    def _current_offers(self) -> tuple[Offer | None, list[Offer]]:
+        situation = self._match.stamps[None], self._seating.peoples_seats
+        if situation != self._offered_for:
+            self._offered_for = situation
+            self._offers = (None, []) if self._match.result else (self._last_move(), self._last_reports())
+        return self._offers
+
+    def _last_move(self) -> Offer | None:
+        match, people = self._match, self._seating.peoples_seats
+        for keep in reversed(range(len(match.steps))):
+            step = match.steps[keep]
+            if step.seat in people and match.bears_on(step, None):
+                lines = [line for number in range(keep, len(match.steps)) for line in self._lines(number)]
+                return Offer(keep, lines, step.seat)
+        return None
+
+    def _last_reports(self) -> list[Offer]:
+        """The latest first."""
+        match, reports = self._match, []
+        for keep in reversed(range(len(match.steps))):
+            if match.bears_on(step := match.steps[keep], None):
+                lines = self._lines(keep)
+                if not (step.seat and any(line.reported for line in lines)):
+                    break
+                reports.append(Offer(keep, lines, step.seat))
+        return reports
+
+    def _lines(self, number: int) -> list[Line]:
+        rules, public = self._match.rules, self._match.public
+        events = [told.event for told in self._match.steps[number].told if told.reaches(None)]
+        narrated = [rules.narrate(public, event) for event in events if not rules.aside(event)]
+        return [line for line in narrated if line and not line.heading]
 
     def _side(self, name: str) -> str:
         """A seat with secrets is a side by itself, since it may be working for the other one."""
