@@ -22,6 +22,7 @@ from hushboard.cli.data import data_folder, maps_folder, saved_wiring
 from hushboard.engine.catalogue import AnyRules, find_game, find_map, games, make_setup, map_path
 from hushboard.engine.match import Match
 from hushboard.grid.maps import read_draft
+from hushboard.table.bot_process import BotProcess
 from hushboard.table.lobby import Wishes
 from hushboard.table.table import Table
 from hushboard.table.tabletop import BoardPort
@@ -132,7 +133,8 @@ async def _run(
     wished: Wishes, board: _Board | None, listener: socket.socket, data: Path, replayed: Match | None = None
 ) -> None:
     loop = asyncio.get_running_loop()
-    with closing(Table(data, loop, board.port if board else None, wished)) as table, ExitStack() as stack:
+    table = Table(data, loop, board.port if board else None, wished, BotProcess(loop))
+    with closing(table), ExitStack() as stack:
         host, port = listener.getsockname()[:2]
         own_site = addresses.own_site(host, port)
         sites = addresses.reachable_sites(host, port)
