@@ -92,21 +92,8 @@ def test_a_lifted_piece_lights_its_reach_and_warns_of_the_light(night):
     night.clock.advance(5)
     night.lift("D6")
     assert night.lit(scene.EXPOSED) == {"D4", "E4"}
-    assert night.lit(scene.REACH) == {
-        "C4",
-        "B5",
-        "C5",
-        "D5",
-        "E5",
-        "F5",
-        "B6",
-        "C6",
-        "E6",
-        "F6",
-        "D8",
-        "D7",
-        "E8",
-    }
+    rows = ({"C4"}, {"B5", "C5", "D5", "E5", "F5"}, {"B6", "C6", "E6", "F6"}, {"D7"}, {"D8", "E8"})
+    assert night.lit(scene.REACH) == set().union(*rows)
     night.place("D4")
     assert night.light("D4") == CAUGHT
     assert "Marker 3 is caught in the light" in night.preview
@@ -245,8 +232,8 @@ def carry_out(room, seat, action):
 
 
 def play_by_hand(room, twin, seed):
-    """`twin` has no board, and gets the same actions from phones."""
-    rng = Random(seed)
+    """`twin` has no board, and gets the same actions from phones. Returns the most magnets that stood."""
+    rng, most = Random(seed), 0
     while not room.result:
         (seat,) = room.waiting_for
         choices = room.choices(seat)
@@ -256,7 +243,12 @@ def play_by_hand(room, twin, seed):
         carry_out(room, seat, action)
         twin.act(seat, action)
         assert room.view == twin.view, action
+        if not room.result:
+            magnets = {magnet["square"] for magnet in room.handling["magnets"]}
+            assert magnets == set(places(twin.view).values())
+            most = max(most, len(magnets))
     assert room.log == twin.log
+    return most
 
 
 def test_a_whole_game_by_magnets_and_buttons_through_the_firmware(sit_down):
@@ -270,10 +262,18 @@ def test_a_whole_game_by_magnets_and_buttons_through_the_firmware(sit_down):
         until(lambda: lamp in [tuple(board.led(square)) for square in ("D3", "E3", "D4", "E4")], "a lamp")
 
 
-def test_a_whole_game_by_hand_with_22_magnets_on_the_full_board(sit_down):
-    room, twin = (sit_down("night-raid", 2, "dig-site", board=board) for board in ("full", None))
-    play_by_hand(room, twin, seed=1)
-    assert room.view["turn"] > 3
+def test_a_whole_game_by_hand_with_30_magnets_that_move_leave_and_come_back(sit_down, tmp_path):
+    short = tmp_path / "short.toml"
+    text = (NIGHT_RAID.maps / "dig-site.toml").read_text(encoding="utf-8")
+    short.write_text(text.replace("turns = 7", "turns = 4\nhide_distance = 2"), encoding="utf-8")
+    room, twin = (sit_down("night-raid", 2, short, board=board) for board in ("full", None))
+    for each in (room, twin):
+        each.act(
+            "defender", {"type": "muster", "figures": [{"name": f"Guard {at}"} for at in "ABCDEFGHIJKLMN"]}
+        )
+    assert play_by_hand(room, twin, seed=1) >= 30
+    for news in ("it was a decoy", ": it is ", "hides again"):
+        assert any(news in line for line in room.log), news
 
 
 def test_the_board_follows_a_game_that_is_set_up_on_phones(bare_table):

@@ -86,7 +86,7 @@ def test_dragging_on_the_virtual_board_hiding_again_and_a_loss_that_ends_the_gam
     phone.page.get_by_label("Start from a sample").select_option("The present roster")
     phone.page.get_by_label("Name").first.fill("Captain")
     phone.click("Use this roster")
-    table.says("Captain, Poacher and Porter")
+    table.says("Captain, Lookout and Porter")
     evening.act("attacker", {"type": "deploy", "places": MARKERS})
     evening.act("attacker", conceal())
     table.says("Move up to 4 markers")
@@ -107,8 +107,8 @@ def test_dragging_on_the_virtual_board_hiding_again_and_a_loss_that_ends_the_gam
     assert evening.hand("attacker")["view"]["under"]["a1"] == "m6"
     expect(table.magnet("D8")).to_have_text("6")
 
-    phone.click("Losses", "Out: Poacher")
-    table.says("Poacher is out")
+    phone.click("Losses", "Out: Lookout")
+    table.says("Lookout is out")
     evening.act("attacker", reveal("a3"))
     phone.click("Losses", "Out: Porter")
     phone.says("That cannot be undone.")

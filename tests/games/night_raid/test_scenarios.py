@@ -88,6 +88,7 @@ def test_mistyped_keys_and_values_are_all_named(tmp_path):
         (("figures_needed = 2", "figures_needed = 4"), "4 figures must reach the goal"),
         (("markers = 8", "markers = 2"), "3 figures cannot hide under 2 markers"),
         (('["A2:H3"]', '["A2:B2"]'), "room for 2 figures, not 3"),
+        (("turns = 5", "spot_range = 2\nclose_range = 1"), "no marker is ever in range"),
         (("turns = 5", "die_goals = [0, 0, 0, 0, 0, 0]"), "nobody could be spotted"),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 
 from hushboard.games.night_raid import events, rules, spotting
 from tests.games.night_raid.toll_house import PASS, UNDER, activate, conceal, deploy, move, reveal
+from tests.table.twins import assert_same_bytes
 
 SEED = 4
 """With these dice, the attempts below fail in both games. A success in one only is a disclosure."""
@@ -113,6 +114,7 @@ def test_a_secret_that_is_told_to_everyone_is_caught(pair, monkeypatch, game, bl
     def blurt(referee, event):
         (rules.Referee.announce if isinstance(event, blurted) else whisper)(referee, event)
 
+    assert_same_bytes(*pair.rooms)  # Or something other than the leak would tell them apart.
     monkeypatch.setattr(rules.Referee, "whisper", blurt)
     game(pair)
     with pytest.raises(AssertionError, match="can tell the games apart"):
@@ -120,7 +122,7 @@ def test_a_secret_that_is_told_to_everyone_is_caught(pair, monkeypatch, game, bl
 
 
 def test_a_larger_pool_shifts_no_later_roll_but_one_stream_of_dice_would(pair, twins, monkeypatch):
-    def last_roll(room):
+    def first_roll(room):
         return next(
             event for event in room.table.match.told("attacker") if isinstance(event, events.Contested)
         )
@@ -129,7 +131,7 @@ def test_a_larger_pool_shifts_no_later_roll_but_one_stream_of_dice_would(pair, t
         pair.act("attacker", conceal(UNDER), otherwise=conceal(ELSEWHERE))
         pair.act("attacker", move(m2="B5", m3="D5"))
         pair.act("defender", activate("d1", "C4", "spot"))
-        return [last_roll(room) for room in pair.rooms]
+        return [first_roll(room) for room in pair.rooms]
 
     one, other = roll_twice(pair)
     assert one == other

@@ -3,7 +3,7 @@
 GUARDS = {"d1": "C3", "d2": "G3", "d3": "E2"}
 MARKERS = {f"m{at}": square for at, square in enumerate(("A7", "C7", "D7", "E7", "F7", "G7", "H7", "C8"), 1)}
 UNDER = {"a1": "m2", "a2": "m6", "a3": "m1"}
-"""The Skipper is on C7, the Poacher on G7 and the Porter on A7."""
+"""The Skipper is on C7, the Lookout on G7 and the Porter on A7."""
 PASS = {"type": "pass"}
 
 

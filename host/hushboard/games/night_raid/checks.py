@@ -9,7 +9,7 @@ from hushboard.files.spreadsheet import Spreadsheet
 from hushboard.games.night_raid import actions, moving, spotting
 from hushboard.games.night_raid.roster import COLUMNS, Roster, line_faults, read_roster
 from hushboard.games.night_raid.scenario_check import size_faults
-from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, side_of
+from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, as_side, side_of
 from hushboard.games.night_raid.state import Phase, State
 from hushboard.games.night_raid.words.phrases import counted, sentence
 from hushboard.grid.square import Square
@@ -34,10 +34,6 @@ def refusal(state: State, seat: str, action: actions.Action) -> str | None:
     except IllegalAction as error:
         return str(error)
     return None
-
-
-def as_side(seat: str) -> Side:
-    return ATTACKER if seat == ATTACKER else DEFENDER
 
 
 def may_muster(state: State, side: Side) -> bool:

@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 
 from hushboard.games.night_raid import actions, moving, spotting
-from hushboard.games.night_raid.seats import ATTACKER, DEFENDER
+from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, is_marker
 from hushboard.games.night_raid.state import State
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
@@ -47,10 +47,10 @@ def _activations(state: State) -> Iterator[actions.Action]:
     yield actions.Pass()
     ready = state.to_go(state.acting)
     for figure in ready:
-        if figure in state.figures:
+        if not is_marker(figure):
             yield from _of_figure(state, figure)
     if state.acting == ATTACKER:
-        yield from _of_markers(state, [piece for piece in ready if piece not in state.figures])
+        yield from _of_markers(state, list(filter(is_marker, ready)))
         yield from (actions.Reveal(figure) for figure in state.secrets.under)
 
 

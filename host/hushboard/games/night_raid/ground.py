@@ -13,6 +13,9 @@ from hushboard.grid.square_set import NOWHERE, SquareSet
 from hushboard.grid.terrain import Terrain
 from hushboard.grid.ways import Ways, ways
 
+ONE_STEP = 1.5
+"""In squares: more than a diagonal step, and less than two straight ones."""
+
 
 class Ground:
     """A zone may be drawn across structures: they are no part of it."""
@@ -25,6 +28,8 @@ class Ground:
         self.lit = scenario.lit & self.open
         self.cover = scenario.cover & self.open
         self.goal = scenario.goal & self.open
+        self.exposed = self.lit | self.goal
+        """Where a marker is turned over."""
 
     def zone(self, side: Side) -> SquareSet:
         return self.scenario.zone(side) & self.open
@@ -48,7 +53,7 @@ class Ground:
 
     def beside(self, square: Square) -> SquareSet:
         """One step away, so not through a wall."""
-        return ways(square, self.open, 1.5).squares - SquareSet.of(square)
+        return ways(square, self.open, ONE_STEP).squares - SquareSet.of(square)
 
     @cached_property
     def steps_to_goal(self) -> Mapping[Square, int]:

@@ -20,8 +20,7 @@ def dark_reach(state: State, piece: str) -> SquareSet:
     """The part of its reach where a marker would still be on the table."""
     if not is_marker(piece):
         return reach(state, piece)
-    ground = state.ground
-    return ground.dark_ways(state.places[piece]).squares - ground.lit - ground.goal
+    return state.ground.dark_ways(state.places[piece]).squares - state.ground.exposed
 
 
 def route(state: State, piece: str, to: Square | None) -> Route:
@@ -45,17 +44,15 @@ def hiding_fault(state: State, square: Square) -> str | None:
     for enemy in state.standing(DEFENDER):
         if ground.ruler.nearer(square, state.places[enemy], scenario.hide_distance):
             away = ground.ruler.distance(square, state.places[enemy])
-            return (
-                f'{state.title(enemy)} is {away:.1f}" away. Hiding needs {scenario.hide_distance}" from all.'
-            )
+            rule = f'Hiding needs {scenario.hide_distance}" from every defender.'
+            return f'{state.title(enemy)} is {away:.1f}" away. {rule}'
     if not state.removed_markers:
         return "Every marker is on the table, so there is none to hide under."
     return None
 
 
 def room_for_decoys(state: State, figure: str) -> SquareSet:
-    ground = state.ground
-    return ground.beside(state.places[figure]) - state.occupied - ground.lit - ground.goal
+    return state.ground.beside(state.places[figure]) - state.occupied - state.ground.exposed
 
 
 def decoys_due(state: State, figure: str) -> int:

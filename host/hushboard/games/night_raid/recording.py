@@ -132,9 +132,9 @@ def _fate_noted(event: events.FateNoted, state: State) -> State:
 
 @_record.register
 def _contested(event: events.Contested, state: State) -> State:
-    return (
-        _with_fate(state, event.figure, state.fate_left(event.figure) - event.fate) if event.figure else state
-    )
+    if not event.figure:
+        return state
+    return _with_fate(state, event.figure, state.fate_left(event.figure) - event.fate)
 
 
 def _with_fate(state: State, figure: str, left: int) -> State:

@@ -8,7 +8,7 @@ from hushboard.engine.contract import EVERYONE, Audience, Result
 from hushboard.engine.dice import Dice
 from hushboard.games.night_raid import actions, checks, events, moving, spotting
 from hushboard.games.night_raid.recording import apply
-from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, number_of, other, side_of
+from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, as_side, number_of, other, side_of
 from hushboard.games.night_raid.state import State
 from hushboard.games.night_raid.words.phrases import REASONS
 
@@ -59,7 +59,7 @@ class Referee:
 def resolve(
     truth: State, seat: str, action: actions.Action, dice: Dice
 ) -> Sequence[tuple[Audience, events.Event]]:
-    referee = Referee(truth, checks.as_side(seat), dice)
+    referee = Referee(truth, as_side(seat), dice)
     _carry_out(action, referee)
     return referee.told
 

@@ -31,6 +31,10 @@ def check_map(game_map: Map) -> Iterator[MapFault]:
         yield MapFault(
             "marker_move", "marker_move is less than one square, so no marker could move. Raise it."
         )
+    if scenario.spot_range < scenario.inches_per_square:
+        yield MapFault(
+            "spot_range", "spot_range is less than one square, so no marker is ever in range. Raise it."
+        )
     if not any(scenario.die_goals):
         yield MapFault("die_goals", "die_goals are all 0, so nobody could be spotted. Give a face a goal.")
     for side in SIDES:

@@ -25,6 +25,7 @@ FOUND = Light(WHITE, Effect.BLINK, SIDE_COLOURS[ATTACKER], 700)
 LOST = Light(WHITE, Effect.FLASH, WHITE.dimmed(0.25), 1500)
 SWEEP_MS = 600
 """From the spotter to the edge of his range."""
+SWEEP_FRONTS = 4
 
 
 def colour_of(piece: str) -> Colour:
@@ -104,8 +105,8 @@ def _sweep(state: State, floor: Layer) -> Layer:
     centre, ruler, limit = state.places[spotters[0]], state.ground.ruler, state.scenario.spot_range
 
     def light(square: Square) -> Light:
-        front = round(4 * ruler.distance(centre, square) / limit)
+        front = round(SWEEP_FRONTS * ruler.distance(centre, square) / limit)
         rest = floor.get(square, Light(BLACK)).colour
-        return Light(INNER_RING.colour, Effect.FLASH, rest, 700, front * SWEEP_MS // 4)
+        return Light(INNER_RING.colour, Effect.FLASH, rest, 700, front * SWEEP_MS // SWEEP_FRONTS)
 
     return {square: light(square) for square in ruler.disc(centre, limit) & state.ground.terrain.squares}

@@ -15,6 +15,10 @@ SEATS = (
 )
 
 
+def as_side(seat: str) -> Side:
+    return ATTACKER if seat == ATTACKER else DEFENDER
+
+
 def other(side: Side) -> Side:
     return DEFENDER if side == ATTACKER else ATTACKER
 

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from hushboard.games.night_raid import checks, moving
-from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, side_of
+from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, as_side, side_of
 from hushboard.games.night_raid.state import State
 from hushboard.grid.square_set import SquareSet
 
@@ -31,7 +31,7 @@ def view(state: State, seat: str | None) -> dict[str, object]:
         "under": state.secrets.under,
     }
     if seat:
-        shown["may_muster"] = checks.may_muster(state, checks.as_side(seat))
+        shown["may_muster"] = checks.may_muster(state, as_side(seat))
     if seat == ATTACKER:
         shown["fate"] = {
             figure: {"left": state.fate_left(figure), "order": state.secrets.orders.get(figure, 0)}

@@ -43,12 +43,14 @@ def hint(state: State, position: Position, found: Accounts) -> str:
 
 def _activation(state: State) -> str:
     ready = state.to_go(state.acting)
-    has_figure = not all(map(is_marker, ready))
-    if state.acting != ATTACKER and ready:
-        return "Move one pulsing figure, or press Sensor to spot without moving. To pass, press Next."
-    moves = [f"up to {counted(state.scenario.markers_per_activation, 'marker')}"] * any(map(is_marker, ready))
-    moves += ["one figure"] * has_figure
-    if not moves:
+    if not ready:
         return "Nothing on the table is left to move. Press Next to pass."
-    hiding = " Sensor hides a figure again." * (has_figure and state.scenario.hide_again)
+    if state.acting != ATTACKER:
+        return "Move one pulsing figure, or press Sensor to spot without moving. To pass, press Next."
+    moves, hiding = [], ""
+    if any(map(is_marker, ready)):
+        moves.append(f"up to {counted(state.scenario.markers_per_activation, 'marker')}")
+    if not all(map(is_marker, ready)):
+        moves.append("one figure")
+        hiding = " Sensor hides a figure again." if state.scenario.hide_again else ""
     return f"Move {' or '.join(moves)}, from those that pulse. To pass, press Next.{hiding}"

@@ -3,12 +3,20 @@
 import { button, fill, h, refill, svg } from "/static/dom.js";
 import { line, on, tiles } from "/static/map.js";
 import { Verdict } from "/static/widgets.js";
-import { isMarker, pieceOn, sign, squareOf, titleOf } from "./signs.js";
+import { figuresIn, isMarker, pieceOn, sign, squareOf, titleOf } from "./signs.js";
 
 /** `moves` has each piece's destination, and `held` is the piece that the next tap sends somewhere. */
 const NOTHING = { moves: {}, held: null, special: undefined, passing: false };
 
 const figureIn = ({ held }) => (held && !isMarker(held) ? held : null);
+
+/** What a figure that has yet to go could do after its move, as a button's label. Empty if there is nothing. */
+export function specialAction(view) {
+  const isReady = ([, { side, gone }]) => side === view.acting && !gone;
+  if (view.phase !== "activate" || !figuresIn(view, "standing").some(isReady)) return "";
+  if (view.acting === "defender") return "Spot";
+  return view.numbers.hide_again ? "Hide" : "";
+}
 
 function actionOf(plan) {
   const { moves, held, special } = plan;
@@ -18,8 +26,8 @@ function actionOf(plan) {
   return isWhole ? { type: "move-markers", to: moves } : null;
 }
 
-const without = (moves, ...pieces) =>
-  Object.fromEntries(Object.entries(moves).filter(([piece]) => !pieces.includes(piece)));
+const without = (byPiece, ...pieces) =>
+  Object.fromEntries(Object.entries(byPiece).filter(([piece]) => !pieces.includes(piece)));
 
 function afterTap(view, plan, square) {
   const { held, moves } = plan;
@@ -46,7 +54,8 @@ function prompt(view, { held }) {
   if (held) return `Tap where ${titleOf(view, held)} goes.`;
   const ready = Object.keys(view.reach);
   const most = view.numbers.markers_per_activation;
-  if (ready.some(isMarker)) return `Tap a marker, then where it goes: up to ${most}. Or activate a figure.`;
+  const orFigure = ready.every(isMarker) ? "" : " Or tap a figure, to activate it instead.";
+  if (ready.some(isMarker)) return `Tap a marker, then where it goes. You may move up to ${most}.${orFigure}`;
   if (ready.length) return "Tap a figure that has yet to go, then where it moves.";
   return view.fate ? "Reveal a figure under Secrets to activate it, or pass." : "Nobody is left to go. Pass.";
 }
@@ -61,7 +70,9 @@ function rings(square, { spot_range: far, close_range: near, inches_per_square: 
 
 function drawPlan(map, view, plan, route = []) {
   const reach = view.reach[plan.held];
-  const ready = Object.keys(view.reach).map((piece) => squareOf(view, piece));
+  const ready = Object.keys(without(view.reach, ...Object.keys(plan.moves))).map((piece) =>
+    squareOf(view, piece),
+  );
   const spotter = plan.special === "spot" && (plan.moves[plan.held] ?? squareOf(view, plan.held));
   map.draw(
     "targets",
@@ -83,8 +94,8 @@ function drawPlan(map, view, plan, route = []) {
 export function activationControls({ box, map, view, draft, act, weigh }) {
   const verdict = new Verdict();
   const buttons = h("div", { class: "row" });
-  const [special, label] = view.acting === "defender" ? ["spot", "Spot"] : ["hide", "Hide"];
-  const hasSpecial = special === "spot" || view.numbers.hide_again;
+  const label = specialAction(view);
+  const special = label.toLowerCase();
 
   function show(plan) {
     draft.plan = plan;
@@ -96,7 +107,7 @@ export function activationControls({ box, map, view, draft, act, weigh }) {
       plan.held || action
         ? button("Clear", () => show(NOTHING))
         : button("Pass", () => show({ ...NOTHING, passing: true })),
-      hasSpecial &&
+      label &&
         button(label, toggleSpecial, {
           "aria-pressed": String(Boolean(plan.special)),
           disabled: !figureIn(plan),

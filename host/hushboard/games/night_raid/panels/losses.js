@@ -1,13 +1,9 @@
 // Both rosters, and what the players' own fights have done to them.
 
 import { ask, button, h, leaflet, refill } from "/static/dom.js";
+import { profileLine } from "./signs.js";
 
 const STATUSES = { hidden: "Hidden", out: "Out", through: "Through" };
-
-function profileLine({ move, mind, prowess, stealth, perceptive }) {
-  const extras = [stealth > 0 && `Stealth +${stealth}`, perceptive && "perceptive"].filter(Boolean);
-  return [`Move ${move}"`, `Mind ${mind}`, `Prowess ${prowess}`, ...extras].join(" · ");
-}
 
 export function openLosses(hand) {
   const list = h("div", { class: "stack" });
@@ -43,7 +39,7 @@ export function openLosses(hand) {
         "span",
         {},
         h("b", {}, profile.name),
-        h("small", {}, `${state} · Wounds ${wounds}/${profile.wounds}`),
+        h("small", {}, `${state}${wounds ? ` · ${wounds} of ${profile.wounds} wounds taken` : ""}`),
         h("small", {}, profileLine(profile)),
       ),
       status === "standing" && [wounds + 1 < profile.wounds && deed("Wound", false), deed("Out", true)],

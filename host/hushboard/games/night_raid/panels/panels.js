@@ -10,6 +10,7 @@ import { concealControls, deployControls } from "./setting-up.js";
 import { figuresIn, squareOf } from "./signs.js";
 import { slipControls } from "./slip-away.js";
 
+export { specialAction as sensor } from "./activation.js";
 export { coach, handbook, legend } from "./help.js";
 export { draw, figure } from "./signs.js";
 
@@ -50,12 +51,6 @@ export function asides(hand) {
     view.turn > 0 && small("Losses", openLosses),
     view.turn > 0 && view.fate && small("Secrets", openHidden),
   ];
-}
-
-export function sensor(view) {
-  if (view.phase !== "activate") return "";
-  if (view.acting === "defender") return "Spot";
-  return view.numbers.hide_again ? "Hide" : "";
 }
 
 export function seatNote(view, seat) {

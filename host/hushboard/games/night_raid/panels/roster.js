@@ -23,6 +23,7 @@ export function openRoster({ view, seat, weigh, act }) {
     key: `night-raid.${seat.name}`,
     noun: "figure",
     columns: COLUMNS,
+    initial: rows,
     samples: [{ name: "The present roster", rows }],
     most: 32,
     fromRows: (figures) => ({ type: "muster", figures }),

@@ -8,6 +8,16 @@ export const isMarker = (piece) => piece.startsWith("m");
 export const titleOf = (view, piece) =>
   isMarker(piece) ? `marker ${piece.slice(1)}` : view.figures[piece].profile.name;
 
+/** A line may break between two of its numbers, but not inside one. */
+export function profileLine({ move, mind, prowess, stealth, fate, wounds, perceptive }) {
+  const parts = [`Move ${move}"`, `Mind ${mind}`, `Prowess ${prowess}`];
+  const extras = [stealth > 0 && `Stealth ${stealth}`, fate > 0 && `Fate ${fate}`, `Wounds ${wounds}`];
+  return [...parts, ...extras, perceptive && "Perceptive"]
+    .filter(Boolean)
+    .map((part) => part.replace(" ", "\u00a0"))
+    .join(", ");
+}
+
 export const squareOf = (view, piece) => (view.markers[piece] ?? view.figures[piece])?.square ?? null;
 
 export const figuresIn = (view, status) =>
@@ -45,7 +55,7 @@ export function sign(view, piece, look) {
   if (isMarker(piece))
     return token("marker", piece.slice(1), look ?? (view.markers[piece]?.gone ? "gone" : ""));
   const { side, label, gone, wounds } = view.figures[piece];
-  const wound = (_, at) => svg("circle", { class: "raid-wound", cx: at * 0.19 - 0.3, cy: 0.4, r: 0.08 });
+  const wound = (_, at) => svg("circle", { class: "raid-wound", cx: at * 0.23 - 0.34, cy: 0.37, r: 0.11 });
   const marks = Array.from({ length: Math.min(wounds, 4) }, wound);
   return svg("g", {}, token(side, label, look ?? (gone ? "gone" : "")), marks);
 }

@@ -17,7 +17,7 @@ export function slipControls({ box, map, view, choices, act }) {
     const name = titleOf(view, figure);
     verdict.say(
       decoys
-        ? `In secret, which marker is ${name}? An outlined square moves the second.`
+        ? `In secret, which marker is ${name}? To put the extra marker elsewhere, tap an outlined square.`
         : `${name} goes under the one marker that can come back.`,
     );
     const confirm = () => act({ type: "slip-away", real, beside });

@@ -5,7 +5,7 @@ from functools import singledispatch
 from hushboard.engine.contract import Preview
 from hushboard.games.night_raid import actions, checks, moving, spotting
 from hushboard.games.night_raid.rules import pass_ends_the_turn
-from hushboard.games.night_raid.seats import ATTACKER, Side, number_of
+from hushboard.games.night_raid.seats import ATTACKER, Side, as_side, number_of
 from hushboard.games.night_raid.state import State
 from hushboard.games.night_raid.words.phrases import counted, inches, listed, percent, sentence
 from hushboard.grid.square import Square
@@ -13,7 +13,7 @@ from hushboard.grid.square_set import SquareSet
 
 
 def preview(state: State, seat: str, action: actions.Action) -> Preview:
-    return _preview(action, state, checks.as_side(seat))
+    return _preview(action, state, as_side(seat))
 
 
 @singledispatch
