@@ -48,8 +48,10 @@ class Clumsy:
         }
         for deed in rng.choices(list(deeds), list(deeds.values()), k=rng.randint(1, 4)):
             self.seen[deed.__name__] += 1
-            deed()
+            is_last = deed()
             self.check_the_preview()
+            if is_last:
+                break
         self.finish()
 
     # Hands
@@ -125,12 +127,14 @@ class Clumsy:
             self.down(name, self.free(self.anyone()))
 
     def join_with_full_hands(self):
-        """Not in the middle of other business, which the table does not claim to follow."""
+        """As a move by itself. Amid other business, the table does not claim to offer the true reading."""
         if (name := self.next_recruit()) and self.truth == self.table.state.homes:
             origin = self.anyone()
             carried = self.up(origin)
             self.down(name, self.free(origin))
             self.down(carried, self.free(origin))
+            return True
+        return False
 
     def leave(self):
         if wounded := [name for name in self.table.state.wounded if name in self.truth]:

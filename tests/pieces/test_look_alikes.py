@@ -30,6 +30,18 @@ def test_a_marker_may_follow_another_onto_its_square_and_be_moved_twice(table):
     assert table.preview == "1 to A2, 9 to B5"
 
 
+def test_a_marker_that_slides_to_and_fro_keeps_its_number(table):
+    for pause in (0.05, 0.4):
+        table.reed("A3", True, 0.1)
+        table.reed("A2", False, 0.2)
+        assert table.preview == "9 to A3"
+        table.reed("A2", True, 0.05)
+        table.reed("A3", False, pause)
+    table.reed("A3", True, 0.05)
+    table.lift("A2")
+    assert table.preview == "9 to A3"
+
+
 def test_with_two_in_the_air_the_table_asks(table):
     table.lift("A2", "B2")
     table.place("A4", "B4")

@@ -96,8 +96,11 @@ class Motions:
             magnets.place(beside)
             self._placed = _Change(beside, now, magnets.on[beside], fresh=True)
         else:
+            fresh = not magnets.aloft
             magnets.put(left.square, left.suspects)
-            self._placed = None
+            # A nameless magnet may yet prove to be a neighbour that is sliding to and fro.
+            nameless = are_newcomers(left.suspects)
+            self._placed = _Change(left.square, now, left.suspects, fresh) if nameless else None
 
     def _put_newcomers_aside(self, now: float, regardless: bool) -> None:
         magnets = self.magnets
