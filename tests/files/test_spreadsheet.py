@@ -97,7 +97,7 @@ def test_all_faults_come_at_once_by_the_lines_of_the_file():
     text = 'sep=;\nname;swc;arm;leader;order\n\n"Two\nlines";lots;1,5;maybe;regullar\n;1\nOx;1;2;no;regular;7'
     assert complaints(text) == [
         "list.csv:4: swc is 'lots', which is not a number. Write it in digits.",
-        "list.csv:4: arm is '1,5'. Write a whole number.",
+        "list.csv:4: arm is '1,5'. Write a whole number, in digits alone.",
         "list.csv:4: leader is 'maybe'. Write yes or no.",
         "list.csv:4: order cannot be 'regullar'. Did you mean 'regular'?",
         "list.csv:6: name is blank. Fill it in.",
@@ -139,6 +139,7 @@ def test_a_five_after_a_number_is_its_own_cell_when_the_rows_are_as_a_spreadshee
         ("name,swc,skils\nZoé,1,Camo", "list.csv:1: unknown heading 'skils'. Did you mean 'skills'?"),
         ("name,swc,Unit\nZoé,1,Ox", "list.csv:1: the headings 'name' and 'Unit' both mean name."),
         ('name,swc\n"Zoé,1\nOx,0', "list.csv:2: a cell's quotes do not match"),
+        ("name;swc;arm\nZoé;1;1.000", "list.csv:2: arm is '1.000'. Write a whole number"),
         ("name,swc\nZoé,nan", "list.csv:2: swc is 'nan', which is not a number."),
         ("name;swc\nZoé;01. Mai", "list.csv:2: swc is '01. Mai', which is not a number."),
     ],

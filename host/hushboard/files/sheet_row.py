@@ -10,6 +10,8 @@ from hushboard.files.faults import Fault, did_you_mean
 
 # A sign, a unit (8") and a spreadsheet's guard against formulas ('+1) are allowed round it.
 _NUMBER = re.compile(r"""'?([+-]?(?:[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20}))\s*(?:"|'')?""")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,]000")
+"""One or a thousand, by the owner's language."""
 _NOTHING = ("", "-", "\N{EN DASH}", "\N{EM DASH}")
 # Spreadsheets save TRUE and FALSE in their owner's language.
 _YES = "yes y x 1 true ja j wahr oui vrai si vero verdadero verdadeiro sim sand sant waar \u2713 \u2714"
@@ -52,8 +54,8 @@ class Row:
 
     def whole(self, column: str, default: int | None = None) -> int:
         found = self._fraction(column, default is None)
-        if found is not None and found.denominator != 1:
-            self.fault(f"{column} is {self.cells[column]!r}. Write a whole number.")
+        if found is not None and (found.denominator != 1 or _THOUSANDS.fullmatch(self.cells[column])):
+            self.fault(f"{column} is {self.cells[column]!r}. Write a whole number, in digits alone.")
         return (default or 0) if found is None else int(found)
 
     def tick(self, column: str) -> bool:
