@@ -5,6 +5,7 @@ from pathlib import Path
 
 import msgspec
 
+from hushboard.engine import catalogue
 from hushboard.engine.catalogue import find_game, find_map
 from hushboard.engine.codec import decode_squares
 from hushboard.engine.match import Match
@@ -15,6 +16,11 @@ from hushboard.table.table import Table
 from hushboard.testing.clock import Clock
 
 YARD = Path(__file__).with_name("yard.toml")
+
+
+def install(monkeypatch, rules):
+    """In this process, in the place of any game of that name."""
+    monkeypatch.setitem(catalogue._installed(), rules.name, rules)
 
 
 class Page:

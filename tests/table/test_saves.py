@@ -12,7 +12,7 @@ from hushboard.engine.catalogue import games
 from hushboard.games.specter_ops.actions import Lies, Orders
 from hushboard.games.specter_ops.events import Bonus, Lookout, Throw
 from hushboard.table.saves import Save
-from tests.table.room import YARD
+from tests.table.room import YARD, install
 from tests.table.yard import YardRoom
 
 
@@ -82,7 +82,7 @@ def test_loading_judges_nothing_again(hunt, monkeypatch):
         raise IllegalAction("a later release forbids everything")
 
     stricter = dataclasses.replace(games()["specter-ops"], check=forbid, resolve=forbid, deal=forbid)
-    monkeypatch.setitem(games(), "specter-ops", stricter)
+    install(monkeypatch, stricter)
     hunt.restart()
     hunt.screen.do("resume", id=1)
     assert hunt.square_of("blue") == "G6"

@@ -110,6 +110,47 @@ def test_a_seat_that_was_left_can_go_to_a_bot(room):
     assert room.waiting_for == ["blue", "orange"]
 
 
+def test_a_player_lends_his_seat_to_a_bot_changes_its_level_and_takes_it_back(room):
+    room.agent.do("seat-bot", seat="agent", level="random")
+    room.screen.do("seat-bot", seat="agent", level="easy")
+    assert (room.agent.seats, room.screen.reply["text"]) == ([], "The Agent seat went to the easy bot.")
+    room.let_bots_play()
+    room.restart()
+    room.screen.do("resume", id=1)
+    room.agent.connect()
+    assert room.phone("curious", "agent").seats == []
+    room.agent.do("claim", seat="agent")
+    assert len(room.agent.hand("agent")["view"]["agent"]["routes"]) == 1
+
+
+def test_the_table_screen_gives_a_phones_seat_to_a_bot_only_after_a_countdown(room):
+    room.screen.do("seat-bot", seat="agent", level="easy")
+    room.clock.advance(9)
+    room.agent.do("answer-claim", seat="agent", allow=False)
+    room.clock.advance(60)
+    assert room.agent.seats == ["agent"]
+    room.screen.do("seat-bot", seat="agent", level="easy")
+    room.clock.advance(10)
+    room.agent.do("claim", seat="agent")
+    assert room.agent.seats == []
+
+
+def test_a_bots_seat_goes_back_to_the_table_after_a_countdown(room):
+    room.screen.do("seat-bot", seat="blue", level="easy")
+    room.screen.do("seat-bot", seat="blue", level=None)
+    room.clock.advance(9)
+    assert room.screen.seats == ["orange"]
+    room.clock.advance(1)
+    assert room.screen.seats == ["blue", "orange"]
+
+
+def test_a_bot_is_refused_for_anothers_seat_and_at_an_unknown_level(room):
+    assert "not yours" in room.phone("guest").refusal("seat-bot", seat="agent", level="easy")
+    assert "no bot of level" in room.agent.refusal("seat-bot", seat="agent", level="genius")
+    assert "no seat" in room.screen.refusal("seat-bot", seat="nobody", level="easy")
+    assert "No bot holds" in room.screen.refusal("seat-bot", seat="agent", level=None)
+
+
 def test_one_phone_can_hold_several_seats(room):
     room.agent.do("claim", seat="orange")
     assert room.agent.seats == ["agent", "orange"]

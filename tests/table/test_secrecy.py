@@ -19,6 +19,7 @@ from hushboard.grid.square import Square
 from hushboard.grid.terrain import Terrain
 from tests.rigs.seeded import seeded
 from tests.table.boards import FirmwareBoard, QuickBoard
+from tests.table.room import install
 from tests.table.twins import assert_same_bytes
 from tests.table.yard import YardRoom
 
@@ -206,6 +207,6 @@ def test_a_game_that_tells_even_the_length_of_the_route_is_caught(monkeypatch):
         told = list(rules.resolve(truth, seat, action, dice))
         return told + [(EVERYONE, events.AgentMoved())] * len(getattr(action, "route", ()))
 
-    monkeypatch.setitem(games(), rules.name, dataclasses.replace(rules, resolve=leaky))
+    install(monkeypatch, dataclasses.replace(rules, resolve=leaky))
     with pytest.raises(AssertionError, match="can tell the games apart"):
         play_twins("depot", players=2, seed=1, steps=12)

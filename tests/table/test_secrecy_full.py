@@ -23,7 +23,7 @@ from hushboard.engine.catalogue import games
 from hushboard.engine.contract import IllegalAction
 from hushboard.games.specter_ops import actions, events
 from tests.table.boards import QuickBoard
-from tests.table.room import YARD
+from tests.table.room import YARD, install
 from tests.table.twins import assert_same_bytes
 
 HUNTERS = ("blue", "orange", "green", "red")
@@ -371,7 +371,7 @@ def refusing_by_name(rules):
 )
 def test_a_planted_leak_is_caught(secret, leak, new_room, monkeypatch):
     rules = games()["specter-ops"]
-    monkeypatch.setitem(games(), rules.name, dataclasses.replace(rules, **leak(rules)))
+    install(monkeypatch, dataclasses.replace(rules, **leak(rules)))
     twins = Twins(new_room)
     secret(twins)
     with pytest.raises(AssertionError, match="can tell the games apart"):

@@ -8,7 +8,8 @@ def assert_same_bytes(one, other):
     """For the pages in each room's `watchers`, and for the board."""
     for page, twin in zip(one.watchers, other.watchers, strict=True):
         assert _undated(page) == _undated(twin), f"{page.name} can tell the games apart"
-    assert one.board.serial == other.board.serial, "the serial line can tell the games apart"
+    if one.board:
+        assert one.board.serial == other.board.serial, "the serial line can tell the games apart"
 
 
 def _undated(page):

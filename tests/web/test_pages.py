@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 WITHOUT_PANELS = """
 import dataclasses
 from hushboard.cli import main
-from hushboard.engine.catalogue import games
-games()["specter-ops"] = dataclasses.replace(games()["specter-ops"], panels=None, hands=None, preview=None)
+from hushboard.engine.catalogue import _installed
+games = _installed()
+games["specter-ops"] = dataclasses.replace(games["specter-ops"], panels=None, hands=None, preview=None)
 main()
 """
 

@@ -23,7 +23,7 @@ class Turn(NamedTuple):
 class _Thought:
     turn: Turn
     stamp: int
-    """The seat's own. A step that is hidden from the bot leaves its thought standing, and so delays nothing."""
+    """The seat's own. A step that is hidden from the bot leaves the thought standing, so delays nothing."""
     ahead: Match
     levels: list[str]
     """The seat's own, and then each weaker one. A level that fails is struck off."""
@@ -31,7 +31,7 @@ class _Thought:
 
     @property
     def ready(self) -> bool:
-        """A move runs up to a step that the table sees. Pauses between hidden ones would let it count them."""
+        """A move ends with a step that the table sees. Pauses between hidden ones could be counted."""
         return self.ahead.stamps[None] != self.turn.stamp or len(self.actions) == MOST_HIDDEN_STEPS
 
 

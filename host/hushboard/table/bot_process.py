@@ -1,4 +1,4 @@
-"""Bots think in a process of their own. A thread would hold Python's lock, and so the board and the phones."""
+"""Bots think in a process of their own. A thread would hold Python's lock, and so the whole table."""
 
 import asyncio
 import os
@@ -24,9 +24,9 @@ _WORKER = "import sys; sys.path[:] = {path!r}; from hushboard.table.bot_process 
 class BotProcess:
     """A thinker. A process that dies or hangs is replaced for the next question."""
 
-    def __init__(self, loop: asyncio.AbstractEventLoop, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
-        self._patience = patience
+        self.patience = PATIENCE_SECONDS
         self._worker: _Worker | None = None
         self._open: tuple[Callable[[Answer], None], Timer] | None = None
 
@@ -42,7 +42,7 @@ class BotProcess:
 
     def ask(self, question: Question, then: Callable[[Answer], None]) -> None:
         self.prepare()
-        patience = self._patience if self._worker else 0
+        patience = self.patience if self._worker else 0
         self._open = then, self._loop.call_later(patience, self._hear, self._worker, None)
         if self._worker:
             self._worker.questions.put(question)

@@ -22,6 +22,7 @@ document.head.append(h("link", { rel: "stylesheet", href: new URL("sheet-form.cs
  * total     (rows) => a line under them. Cells that cannot be read yet are left out
  * fromRows  (rows) => the action
  * fromFile  ({ name, data }) => the action, with the file's bytes in base64
+ * initial   the rows that it opens with, the first time
  * submit    the button's label
  * weigh, act   as `controls` gets them. Each line of a refusal is shown as one fault
  */
@@ -53,7 +54,7 @@ class SheetForm {
 
   constructor(settings) {
     this.settings = settings;
-    const { rows = [{}], file = null } = kept(settings.key);
+    const { rows = settings.initial ?? [{}], file = null } = kept(settings.key);
     this.#rows = rows.map((row) => this.#complete(row));
     this.#file = file;
     this.#element.addEventListener("focusin", (event) => {

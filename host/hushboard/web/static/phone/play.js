@@ -2,12 +2,14 @@
 
 import { button, closeLeaflets, fill, h, refill } from "../dom.js";
 import { MapView } from "../map.js";
-import { dot, headline, log, questions, seatNamed, undoButton } from "../parts.js";
+import { dot, headline, log, seatNamed } from "../parts.js";
+import { questions, undoButton } from "../questions.js";
 import { Turn } from "../turn.js";
 import { seatList } from "./seats.js";
 
 const FINGER_PX = 34;
 const NEWS_LINES = 3;
+const LOST = "The undo also took back something that you did in secret.";
 
 export class PlayPage {
   #seat = null;
@@ -82,7 +84,11 @@ export class PlayPage {
     this.play.classList.toggle("staged", this.#stage.hasChildNodes());
     this.panels.draw(this.map, view, { seats, lit: false, pieces: true });
     this.turn.offer(this.#hand, seats);
-    fill(this.#prompt, !this.turn.isOpen && this.#waiting(game, seats));
+    fill(
+      this.#prompt,
+      this.#hand.lost && h("p", { class: "warning" }, LOST),
+      !this.turn.isOpen && this.#waiting(game, seats),
+    );
     this.#fillMenu(seats, lines);
     fill(this.#news, log(lines.filter(({ heading }) => !heading).slice(0, NEWS_LINES), seats));
     this.#look(view, anotherSeat);

@@ -1,7 +1,8 @@
 // Taking, asking for and leaving seats.
 
 import { ask, button, fill, h, wordmark } from "../dom.js";
-import { dot, holderOf, questions } from "../parts.js";
+import { dot, holderOf } from "../parts.js";
+import { askWhoPlays, questions } from "../questions.js";
 
 export function seatList(host) {
   const row = (seat) => {
@@ -13,17 +14,19 @@ export function seatList(host) {
         ["Stay"],
         ["Leave it", send("leave"), { class: "primary" }],
       );
-    const taken = seat.phone || seat.bot;
-    const label = seat.mine ? "Leave" : taken ? "Ask" : "Take";
+    const taken = (seat.phone || seat.bot) && !seat.lent;
+    const label = seat.mine ? "Leave" : seat.lent ? "Take back" : taken ? "Ask" : "Take";
+    const mayLend = (seat.mine || seat.lent) && !host.topics.game.result;
     return h(
       "li",
       {},
       dot(seat),
       h("p", {}, seat.title, h("small", {}, holderOf(seat))),
+      mayLend && button("Bot", () => askWhoPlays(host, seat), { "aria-label": `Bot: ${seat.title}` }),
       button(label, seat.mine ? leave : send("claim"), {
         class: !taken && seat.secretive && "primary",
         "aria-label": `${label}: ${seat.title}`,
-        disabled: !seat.mine && Boolean(seat.handover),
+        disabled: !(seat.mine || seat.lent) && Boolean(seat.handover),
       }),
     );
   };
@@ -40,7 +43,8 @@ export function seatPage(host) {
       h("h2", {}, `${host.topics.game.title}: pick your seat`),
       questions(host),
       seatList(host),
-      h("p", { class: "quiet" }, "Seats at the table can be played on the board, with no phone."),
+      host.topics.seating.seats.some((seat) => !seat.secretive) &&
+        h("p", { class: "quiet" }, "Seats at the table can be played on the board, with no phone."),
     );
   return { element, update };
 }

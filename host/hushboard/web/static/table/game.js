@@ -2,7 +2,8 @@
 
 import { ask, button, fill, h, listed, refill, wordmark } from "../dom.js";
 import { MapView } from "../map.js";
-import { dot, headline, holderOf, log, questions, seatNamed, undoButton } from "../parts.js";
+import { dot, headline, holderOf, log, seatNamed } from "../parts.js";
+import { askWhoPlays, questions, undoButton } from "../questions.js";
 import { Turn } from "../turn.js";
 import { boardStatus } from "./board-status.js";
 import { Buttons } from "./buttons.js";
@@ -120,7 +121,7 @@ export class GamePage {
         ready.some((each) => each.seat === seat.name),
         onScreen?.seat,
       );
-    fill(this.#parts.seats, h("ul", { class: "card seats" }, seats.map(row)));
+    refill(this.#parts.seats, h("ul", { class: "card seats" }, seats.map(row)));
     fill(this.#parts.prompt, this.#prompt(onScreen, handling));
     const tips = game.hints && !game.result ? this.panels.coach(game.view, handling) : [];
     fill(
@@ -162,35 +163,38 @@ export class GamePage {
       unseated && h("p", {}, `Scan the QR code with a phone, and take the ${unseated.title} seat.`),
       previewed && h("p", { class: "preview", "--colour": previewed.colour }, preview.text),
       h("p", { class: "hint" }, preview ? previewHint(handling) : hint),
+      seating.bots_wait &&
+        !preview &&
+        button("The bots wait for the pieces. Go on without them", () => this.host.send({ type: "go-on" }), {
+          class: "link",
+        }),
     ];
   }
 
   #seatRow(seat, canMove, onScreen) {
-    const { game, board, seating } = this.host.topics;
+    const { game, board } = this.host.topics;
     const choose = (name) => () => {
       this.#byHand = { seat: name, stamp: game.stamp };
       this.#showTurn();
     };
     const small = (label, action, name) => button(label, action, { class: "small", "aria-label": name });
-    const seatBot = () => this.host.send({ type: "seat-bot", seat: seat.name, level: seating.levels.at(-1) });
+    const change = () => askWhoPlays(this.host, seat);
     let action = null;
     if (seat.name === onScreen) action = board.handling && small("Use the board", choose(null));
     else if (canMove) action = small("Move on screen", choose(seat.name), `Move ${seat.title} on screen`);
-    else if (needsPhone(seat) && !game.result) action = small("Seat a bot", seatBot);
+    else if (needsPhone(seat) && !game.result) action = small("Seat a bot", change);
+    const holder = button(holderOf(seat), change, {
+      class: "link",
+      title: "Change who plays",
+      "aria-label": `${holderOf(seat)}: change who plays ${seat.title}`,
+      disabled: Boolean(game.result),
+    });
+    const note = this.panels.seatNote(game.view, seat.name);
     return h(
       "li",
       { class: game.waiting_for.includes(seat.name) && "waiting", "--colour": seat.colour },
       dot(seat),
-      h(
-        "p",
-        {},
-        seat.title,
-        h(
-          "small",
-          {},
-          [holderOf(seat), this.panels.seatNote(game.view, seat.name)].filter(Boolean).join(" · "),
-        ),
-      ),
+      h("p", {}, seat.title, h("small", {}, holder, note && ` · ${note}`)),
       action,
     );
   }

@@ -1,0 +1,86 @@
+"""The process that bots think in: alone, and under `hushboard play`."""
+
+import asyncio
+import os
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from hushboard.engine.catalogue import find_map, make_setup
+from hushboard.engine.match import Match
+from hushboard.table.bot_process import BotProcess
+from hushboard.table.thinking import Question
+from tests.rigs.hosted import PATIENCE_SECONDS, Client, Hosted
+from tests.table.parlour import PARLOUR
+
+PASSED = {"type": "pass", "seat": ""}
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
+def is_running(pid):
+    """An orphan may stay a zombie, where nothing collects it."""
+    try:
+        os.kill(pid, 0)
+        stat = Path(f"/proc/{pid}/stat")
+        return not (stat.exists() and stat.read_text().rpartition(") ")[2].startswith("Z"))
+    except (ProcessLookupError, FileNotFoundError):
+        return False
+
+
+def test_a_process_that_dies_hangs_or_is_killed_is_replaced(parlour):
+    match = Match.dealt(PARLOUR, make_setup(PARLOUR, 2, find_map(PARLOUR, None), {}), b"key")
+    loop = asyncio.new_event_loop()
+    bots = BotProcess(loop)
+
+    def action(level):
+        answer = loop.create_future()
+        bots.ask(Question.to(match, "ash", level), answer.set_result)
+        return loop.run_until_complete(answer).action
+
+    try:
+        assert action("dying") is None
+        assert action("noisy") == PASSED
+        hung, bots.patience = bots.pid, 0.1
+        assert action("slow") is None
+        assert not is_running(hung)
+        bots.patience = PATIENCE_SECONDS
+        bots.prepare()
+        os.kill(killed := bots.pid, signal.SIGKILL)
+        os.waitid(os.P_PID, killed, os.WEXITED | os.WNOWAIT)
+        assert action("plain") == PASSED
+    finally:
+        bots.rest()
+        loop.close()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_the_table_goes_on_while_a_bot_thinks_and_its_process_ends_with_the_host(parlour, tmp_path, ending):
+    with Hosted(tmp_path / "data", "--board", "none") as host, host.socket() as one, host.socket() as other:
+        table, phone = Client(one, "table"), Client(other, "phone", host.code)
+        table.do("start", game="parlour", players=2, map="board", bots={"ash": "slow"})
+        until(parlour.exists)
+        phone.do("claim", seat="birch")
+        stamp = phone.topics["hand"][0]["stamp"]
+        phone.do("act", seat="birch", stamp=stamp, action={"type": "hide", "before_turn": 0})
+        assert (phone.topics["hand"][0]["view"]["hidden"], table.topics["game"]["waiting_for"]) == (
+            1,
+            ["ash"],
+        )
+
+        parlour.unlink()
+        phone.until(lambda: phone.topics["hand"][0]["choices"])
+        phone.do("act", seat="birch", stamp=phone.topics["hand"][0]["stamp"], action={"type": "pass"})
+        until(parlour.exists)
+        thinker = int(parlour.read_text())
+        assert is_running(thinker)
+        host.process.send_signal(ending)
+        until(lambda: not is_running(thinker))
+        host.process.wait(PATIENCE_SECONDS)
