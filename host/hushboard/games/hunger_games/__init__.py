@@ -1,0 +1,48 @@
+"""Hunger Games: a referee for a miniatures free-for-all, in an arena that burns from the edges inward."""
+
+from pathlib import Path
+
+from hushboard.engine.contract import Rules
+from hushboard.games.hunger_games import actions, choices, events, markings, scenario, scene, state, view
+from hushboard.games.hunger_games.checks import check
+from hushboard.games.hunger_games.gestures import HANDS
+from hushboard.games.hunger_games.recording import apply
+from hushboard.games.hunger_games.rules import resolve
+from hushboard.games.hunger_games.scenario_check import check_map, check_setup
+from hushboard.games.hunger_games.seats import COLOURS
+from hushboard.games.hunger_games.words.narration import narrate
+from hushboard.games.hunger_games.words.previews import preview
+
+_HERE = Path(__file__).parent
+
+HUNGER_GAMES: Rules[state.State, events.Event, actions.Action] = Rules(
+    name=scenario.NAME,
+    title="Hunger Games",
+    blurb="A free-for-all with secret lists and pacts, in an arena that burns. For your own miniatures.",
+    players=range(2, len(COLOURS) + 1),
+    sides=tuple(COLOURS),
+    version=1,
+    events=events.Event,
+    actions=actions.Action,
+    maps=_HERE / "data",
+    map_table=scenario.Scenario,
+    start=state.start,
+    seats=state.seats,
+    apply=apply,
+    check=check,
+    resolve=resolve,
+    choices=choices.choices,
+    view=view.view,
+    waiting_for=state.waiting_for,
+    is_out=state.is_out,
+    aside=events.is_aside,
+    scene=scene.scene,
+    result=state.result,
+    narrate=narrate,
+    preview=preview,
+    check_map=check_map,
+    check_setup=check_setup,
+    markings=markings.markings,
+    inches=markings.inches,
+    hands=HANDS,
+)

@@ -1,0 +1,83 @@
+"""A scenario's ground, measured in inches."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import cos, radians, sin
+
+from hushboard.games.hunger_games.scenario import Scenario, scenario_of
+from hushboard.grid.maps import Map
+from hushboard.grid.ruler import Ruler, line_is_blocked
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import NOWHERE, SquareSet
+from hushboard.grid.terrain import Terrain
+
+DIRECTIONS = 20
+"""Of a drift, as on a d20: each face is 18° clockwise, and 20 is north."""
+
+
+class Arena:
+    def __init__(self, rows: Sequence[str], scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.ruler = Ruler(scenario.inches_per_square)
+        self.terrain = terrain = Terrain(rows)
+        self.open = terrain.open
+        self.cornucopia = self._central(2 * scenario.inches_per_square)
+        self.safe = self._central(scenario.safe_side)
+        self.marker_band = self._border(scenario.marker_edge) & self.open
+        self.sections = _sections(terrain.width, terrain.height)
+
+    def fire(self, in_round: int) -> SquareSet:
+        steps = in_round - self.scenario.fire_round + 1
+        if steps < 1:
+            return NOWHERE
+        # Rounded, since three steps of 1.1 are not quite 3.3 as floats.
+        return self._border(round(steps * self.scenario.fire_step, 6)) - self.safe
+
+    def is_blocked(self, one: Square, other: Square) -> bool:
+        return line_is_blocked(one, other, self.terrain.structures)
+
+    def nearest(self, centre: Square, squares: SquareSet) -> list[Square]:
+        """All of them, the nearest first. Ties fall in reading order."""
+        return sorted(squares, key=lambda square: self.ruler.distance(centre, square))
+
+    def drifts_off(self, aim: Square, direction: int) -> bool:
+        reach, angle = (
+            float(self.ruler.in_squares(self.scenario.dispersion)),
+            radians(360 / DIRECTIONS * direction),
+        )
+        east, south = aim.column + 0.5 + reach * sin(angle), aim.row + 0.5 - reach * cos(angle)
+        return not (0 <= round(east, 6) <= self.terrain.width and 0 <= round(south, 6) <= self.terrain.height)
+
+    def _border(self, inches: float) -> SquareSet:
+        return self.ruler.border(self.terrain.width, self.terrain.height, inches)
+
+    def _central(self, side: float) -> SquareSet:
+        """The squares whose centres lie inside a square of that side, in the middle."""
+        across, terrain = self.ruler.in_squares(side), self.terrain
+        return SquareSet(
+            square
+            for square in terrain.squares
+            if abs(2 * square.column + 1 - terrain.width) < across
+            and abs(2 * square.row + 1 - terrain.height) < across
+        )
+
+
+def _sections(width: int, height: int) -> dict[str, SquareSet]:
+    """Two for each edge. Their names are saved."""
+    columns = {"west": range(width // 2), "east": range(width // 2, width)}
+    rows = {"north": range(height // 2), "south": range(height // 2, height)}
+    sections = {}
+    for edge, row in (("north", 0), ("south", height - 1)):
+        for half, span in columns.items():
+            sections[f"{half} half of the {edge} edge"] = SquareSet.block(span, range(row, row + 1))
+    for edge, column in (("west", 0), ("east", width - 1)):
+        for half, span in rows.items():
+            sections[f"{half} half of the {edge} edge"] = SquareSet.block(range(column, column + 1), span)
+    return sections
+
+
+def arena_of(game_map: Map) -> Arena:
+    return _arena(game_map.rows, scenario_of(game_map))
+
+
+_arena = lru_cache(maxsize=4)(Arena)

@@ -1,0 +1,29 @@
+"""What is printed on a scenario's overlay."""
+
+from itertools import count
+
+from hushboard.games.hunger_games import scene
+from hushboard.games.hunger_games.arena import arena_of
+from hushboard.games.hunger_games.scenario import scenario_of
+from hushboard.grid.maps import Map
+from hushboard.grid.marking import Marking
+from hushboard.grid.scene import Colour
+
+RINGS = (scene.FLAME, Colour(255, 130, 0), Colour(200, 60, 120))
+
+
+def markings(game_map: Map) -> list[Marking]:
+    arena = arena_of(game_map)
+    found = [Marking("CORNUCOPIA", "A unit here may draw equipment", arena.cornucopia, scene.GOLD, zone=True)]
+    for place, number in enumerate(count(arena.scenario.fire_round)):
+        if not (ring := arena.fire(number) - arena.fire(number - 1)):
+            break
+        colour = RINGS[place % len(RINGS)]
+        found.append(
+            Marking(f"FIRE {number}", f"Burns from round {number}", ring & arena.open, colour, zone=True)
+        )
+    return found
+
+
+def inches(game_map: Map) -> float:
+    return scenario_of(game_map).inches_per_square

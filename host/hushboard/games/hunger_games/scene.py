@@ -1,0 +1,75 @@
+"""The public state in lights."""
+
+from hushboard.games.hunger_games import events, placing
+from hushboard.games.hunger_games.seats import COLOURS, owner
+from hushboard.games.hunger_games.state import State, waiting_for
+from hushboard.grid.scene import WHITE, Colour, Effect, Gauge, Layer, Light, Scene, stacked
+
+FLAME = Colour(255, 50, 0)
+GOLD = Colour(255, 190, 70)
+
+FIRE = Light(FLAME.dimmed(0.55))
+WARNING = Light(FLAME.dimmed(0.4), Effect.PULSE, FLAME.dimmed(0.12), 2400)
+CORNUCOPIA = Light(GOLD.dimmed(0.6))
+NEAR, FORWARD = 0.5, 0.25
+"""How bright a player's colour is on the squares where he may put something."""
+
+
+def scene(state: State) -> Scene:
+    scenario = state.scenario
+    calm = scenario.fire_round - 1
+    gauges = (
+        Gauge("rounds before the fire", FLAME, max(0, calm - max(state.round - 1, 0)), calm),
+        Gauge("Cornucopia", GOLD, state.cornucopia_left, scenario.cornucopia_structure),
+        Gauge("players left", WHITE.dimmed(0.6), len(state.remaining), len(state.order)),
+    )
+    return Scene(lights(state, {}, {}), state.announcements, gauges, state.round)
+
+
+def lights(state: State, handled: Layer, preview: Layer) -> Layer:
+    floor = stacked(_invitation(state), _ground(state))
+    pieces = _pieces(state)
+    return stacked(handled, _news(state, stacked(pieces, floor)), pieces, preview, floor)
+
+
+def _pieces(state: State) -> Layer:
+    """Those of the player who is waited for pulse, and so do the winner's."""
+    lively = state.remaining if state.ending else waiting_for(state)
+
+    def light(seat: str) -> Light:
+        colour = COLOURS[seat]
+        return Light(colour, Effect.PULSE, colour.dimmed(0.45), 1600) if seat in lively else Light(colour)
+
+    markers = {square: light(seat) for seat, square in state.lying_markers.items()}
+    return markers | {unit.square: light(owner(piece)) for piece, unit in state.standing.items()}
+
+
+def _ground(state: State) -> Layer:
+    arena = state.arena
+    return stacked(
+        dict.fromkeys(arena.cornucopia if state.cornucopia_left else (), CORNUCOPIA),
+        dict.fromkeys(arena.fire(state.round) & arena.open, FIRE),
+        dict.fromkeys(arena.fire(state.round + 1) & arena.open, WARNING),
+    )
+
+
+def _invitation(state: State) -> Layer:
+    """Both radii are lit whatever the list holds, which the table does not know."""
+    rooms = placing.public_room(state)
+    return stacked(
+        *(
+            dict.fromkeys(squares, Light(COLOURS[waiting_for(state)[0]].dimmed(share)))
+            for squares, share in zip(rooms, (NEAR, FORWARD), strict=False)
+        )
+    )
+
+
+def _news(state: State, beneath: Layer) -> Layer:
+    """An arrival, a burn and a gift each flash once."""
+    colours = {events.Placed: WHITE, events.Burned: FLAME, events.Gifted: GOLD}
+    layer = {}
+    for news in state.news:
+        square = state.units[news.piece].square
+        if rest := beneath.get(square):
+            layer[square] = Light(colours[type(news)], Effect.FLASH, rest.colour, 2000)
+    return layer

@@ -1,0 +1,67 @@
+"""A unit that has come onto the table."""
+
+from msgspec import Struct
+
+from hushboard.files.sheet_row import folded
+from hushboard.games.hunger_games.events import Guise
+from hushboard.games.hunger_games.lists.profile import Profile
+from hushboard.games.hunger_games.lists.skills import Skill, meaning, meanings
+from hushboard.games.hunger_games.tables import Gift, Item
+from hushboard.grid.square import Square
+
+
+class Unit(Struct, frozen=True):
+    square: Square
+    """Where it stands, or last stood."""
+    guise: Guise
+    profile: Profile | None
+    """None while all that the reader has seen is a marker."""
+    damage: int = 0
+    out: bool = False
+    burnt: bool = False
+    item: Item | None = None
+    gift: Gift | None = None
+
+    @property
+    def gift_is_redundant(self) -> bool:
+        """The unit had that trait already, so the gift adds nothing."""
+        if not (self.gift and self.profile):
+            return False
+        name = self.gift.name
+        return folded(name) in map(folded, self.profile.skills) or meaning(name) in meanings(
+            self.profile.skills
+        )
+
+    @property
+    def arm(self) -> int:
+        assert self.profile
+        return self.profile.arm + sum(extra.arm for extra in (self.item, self._useful_gift) if extra)
+
+    @property
+    def wounds(self) -> int:
+        """When it is unhurt."""
+        assert self.profile
+        return self.profile.wounds + (self._useful_gift.wounds if self._useful_gift else 0)
+
+    @property
+    def wounds_left(self) -> int:
+        return self.wounds - self.damage
+
+    @property
+    def disguise(self) -> Guise | None:
+        """The marker that it could become."""
+        if self.burnt or not self.profile:
+            return None
+        return disguise_of((*self.profile.skills, *(extra.name for extra in (self.item, self.gift) if extra)))
+
+    @property
+    def _useful_gift(self) -> Gift | None:
+        return None if self.gift_is_redundant else self.gift
+
+
+def disguise_of(skills: tuple[str, ...]) -> Guise | None:
+    """There is no guise for an impersonator's state 1, which this scenario never allows."""
+    known = meanings(skills)
+    if Skill.IMPERSONATION in known:
+        return "impersonation-2"
+    return "camouflage" if known & {Skill.CAMOUFLAGE, Skill.HIDDEN} else None

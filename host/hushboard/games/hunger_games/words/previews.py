@@ -1,0 +1,111 @@
+"""What a legal action would do, in the words of whoever weighs it."""
+
+from collections.abc import Mapping
+from functools import singledispatch
+
+from hushboard.engine.contract import Preview
+from hushboard.engine.phrases import counted, inches, listed, sentence
+from hushboard.games.hunger_games import actions, harm, placing
+from hushboard.games.hunger_games.checks.setting_up import enlisted
+from hushboard.games.hunger_games.lists.limits import swc_of
+from hushboard.games.hunger_games.lists.skills import Skill, meanings
+from hushboard.games.hunger_games.seats import CORNUCOPIA
+from hushboard.games.hunger_games.state import State
+from hushboard.games.hunger_games.words.phrases import measurement, peril, reactions, short
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+
+
+def preview(state: State, seat: str, action: actions.Action) -> Preview:
+    return _preview(action, state, seat)
+
+
+@singledispatch
+def _preview(_action: object, _state: State, _seat: str) -> Preview:
+    return Preview("Ready to confirm.")
+
+
+@_preview.register
+def _enlist(action: actions.Enlist, state: State, _seat: str) -> Preview:
+    """It names the skills that were understood, so that a player sees if one was not."""
+    units = enlisted(state, action)
+    lines = [f"A legal list: {sum(unit.points for unit in units)} points, {swc_of(units):g} SWC."]
+    for unit in units:
+        known = ", ".join(sorted(meanings(unit.skills)))
+        lines.append(f"{unit.name}: {known or 'no skill that the referee acts on'}.")
+    return Preview("\n".join(lines))
+
+
+@_preview.register
+def _place_marker(action: actions.PlaceMarker, _state: State, seat: str) -> Preview:
+    return Preview(f"{seat.title()}'s marker goes on {action.square}.")
+
+
+@_preview.register
+def _deploy(action: actions.Deploy, _state: State, _seat: str) -> Preview:
+    ways = [placement.way for placement in action.units]
+    seen = [counted(ways.count(way), way) for way in ("model", "marker") if way in ways]
+    return Preview(f"The others will see {listed(seen) or 'nothing'}.")
+
+
+@_preview.register
+def _move(action: actions.Move, state: State, seat: str) -> Preview:
+    distance = state.arena.ruler.distance
+    moves = [
+        f"{short(piece)} to {square} ({inches(distance(state.units[piece].square, square))})"
+        for piece, square in action.to.items()
+    ]
+    if action.end_turn:
+        return Preview(f"{listed(moves)}, and the turn ends.{_perils(state, seat, action.to)}")
+    perils = filter(None, (peril(state, piece, square) for piece, square in action.to.items()))
+    return Preview(" ".join((f"{listed(moves)}.", *perils)))
+
+
+@_preview.register
+def _end_turn(_action: actions.EndTurn, state: State, _seat: str) -> Preview:
+    assert state.active
+    return Preview(f"{state.active.title()}'s turn ends.{_perils(state, state.active, {})}")
+
+
+def _perils(state: State, seat: str, moves: Mapping[str, Square]) -> str:
+    perils = (
+        peril(state, piece, moves.get(piece, unit.square)) for piece, unit in state.troops(seat).items()
+    )
+    return "".join(f" {text}" for text in perils if text)
+
+
+@_preview.register
+def _land(action: actions.Land, state: State, seat: str) -> Preview:
+    profile = state.own(seat).army[action.line - 1]
+    text = f"If it lands on {action.square}: {reactions(placing.watchers(state, seat, action.square))}"
+    if state.phase == "arrivals" and profile.has(Skill.AIRBORNE_3):
+        text += " If it disperses off the table, it is lost."
+    return Preview(text)
+
+
+@_preview.register
+def _settle(action: actions.Settle, state: State, seat: str) -> Preview:
+    watchers = placing.watchers(state, seat, action.square)
+    return Preview(f"{seat.title()}'s unit comes down on {action.square}. {reactions(watchers)}")
+
+
+@_preview.register
+def _equip(action: actions.Equip, state: State, _seat: str) -> Preview:
+    item = state.units[action.piece].item
+    return Preview(
+        f"{state.title(action.piece)} draws equipment{f', and gives up {item.name}' if item else ''}."
+    )
+
+
+@_preview.register
+def _report(action: actions.Report, state: State, _seat: str) -> Preview:
+    piece, title = action.piece, sentence(state.title(action.piece))
+    if not harm.puts_out(state, piece, action.harm):
+        return Preview(f"{title} {'regains' if action.harm == 'heal' else 'takes'} a wound.")
+    ending = ", which may end the game for good" * harm.may_end_the_game(state, piece, action.harm)
+    return Preview(f"{title} is {'destroyed' if piece == CORNUCOPIA else 'out'}{ending}.")
+
+
+@_preview.register
+def _measure(action: actions.Measure, state: State, _seat: str) -> Preview:
+    return Preview(measurement(state.arena, action.start, action.end), SquareSet.of(action.start, action.end))
