@@ -42,6 +42,19 @@ def test_a_marker_that_slides_to_and_fro_keeps_its_number(table):
     assert table.preview == "9 to A3"
 
 
+@pytest.mark.parametrize(
+    ("follower", "offers"),
+    [("A1", ["9 to B3, 1 to A2"]), ("B2", ["9 to A3, 10 to A2", "10 to A3"])],
+)
+def test_a_marker_slides_onto_a_square_just_as_another_slides_off(table, follower, offers):
+    table.reed("B3" if follower == "A1" else "A3", True, 0.1)
+    table.reed("A2", False, 0.3)
+    table.reed("A2", True, 0.1)
+    table.lift(follower)
+    assert sorted(table.offers) == sorted(offers)
+    assert bool(table.preview) == (len(offers) == 1)
+
+
 def test_with_two_in_the_air_the_table_asks(table):
     table.lift("A2", "B2")
     table.place("A4", "B4")

@@ -24,6 +24,8 @@ class _Change(NamedTuple):
     fresh: bool = False
     """It was set down with no piece in the air."""
     slid_to: Square | None = None
+    rival: Square | None = None
+    """The new magnet may be the one on that square instead, and that square's piece have slid here."""
 
 
 class Motions:
@@ -46,7 +48,12 @@ class Motions:
         magnets, placed, suspects = self.magnets, self._placed, self.magnets.on[square]
         self._put_newcomers_aside(now, regardless=not are_newcomers(suspects))
         self._placed, self._left[square] = None, _Change(square, now, suspects)
-        if placed and now - placed.when <= SLIDE_OVERLAP_SECONDS and square.distance_to(placed.square) == 1:
+        sliding = placed if placed and now - placed.when <= SLIDE_OVERLAP_SECONDS else None
+        rival = sliding.rival if sliding and square is not sliding.square else None
+        if placed and rival and square.distance_to(rival) == 1:
+            self._follow(square, rival, placed.square)
+            return rival
+        if placed and sliding and square.distance_to(placed.square) == 1:
             self._left[square] = _Change(square, now, suspects, placed.fresh, placed.square)
             self._slide(square, placed)
             return placed.square
@@ -79,6 +86,15 @@ class Motions:
             magnets.aloft |= slider | taken_for
             magnets.put(placed.square, slider | taken_for)
 
+    def _follow(self, square: Square, vacated: Square, ahead: Square) -> None:
+        """A piece slides in just as another slides on. If it adjoins both squares, it may be on either."""
+        magnets = self.magnets
+        follower, leader = magnets.on.pop(square), magnets.on.pop(vacated)
+        if square.distance_to(ahead) == 1:
+            follower = leader = follower | leader
+        magnets.on[ahead] = leader
+        magnets.put(vacated, follower)
+
     def _is_back(self, left: _Change, seconds: float, bump_seconds: float) -> bool:
         magnets = self.magnets
         if magnets.aloft:
@@ -94,7 +110,7 @@ class Motions:
             del magnets.on[beside]
             magnets.put(left.square, left.suspects)
             magnets.place(beside)
-            self._placed = _Change(beside, now, magnets.on[beside], fresh=True)
+            self._placed = _Change(beside, now, magnets.on[beside], fresh=True, rival=left.square)
         else:
             fresh = not magnets.aloft
             magnets.put(left.square, left.suspects)
