@@ -77,6 +77,8 @@ class TomlFile:
         place = re.search(r" \(at line (\d+), column \d+\)", message)
         line = int(place[1]) if place else None
         cure = 'Write settings as `key = value`, with text in "straight quotes".'
+        if line and (comma := re.search(r"=\s*([+-]?\d+),(\d+)\s*(#|$)", self.lines[line - 1])):
+            return Fault(f"not valid TOML: Write a decimal with a point: {comma[1]}.{comma[2]}.", line)
         if line and "\N{NO-BREAK SPACE}" in self.lines[line - 1]:
             cure = (
                 "The line holds a no-break space, as text copied from a page often does. Retype its spaces."
