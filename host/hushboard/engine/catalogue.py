@@ -11,6 +11,7 @@ from typing import Any
 from hushboard.engine.codec import decode_squares
 from hushboard.engine.contract import MapFault, Rules, Setup
 from hushboard.engine.game_files import find_file, listed, own_or_file, read_file
+from hushboard.engine.vetting import description_fault, vet_seats
 from hushboard.errors import UserError
 from hushboard.files import Fault, FileError, did_you_mean
 from hushboard.grid.maps import Draft, Map, read_draft
@@ -34,9 +35,12 @@ def _loaded(point: EntryPoint) -> AnyRules | str:
     except Exception as error:
         cause = f"{type(error).__name__}: {error}"
     else:
-        if isinstance(rules, Rules) and rules.name == point.name:
+        if not (isinstance(rules, Rules) and rules.name == point.name):
+            cause = f"it is not a hushboard.Rules with the name {point.name!r}"
+        elif fault := description_fault(rules):
+            cause = fault
+        else:
             return rules
-        cause = f"it is not a hushboard.Rules with the name {point.name!r}"
     return f"The game {point.name} cannot be loaded from {point.value} ({cause}). Mend or uninstall it."
 
 
@@ -160,6 +164,7 @@ def make_setup(
     own_map = Map(game_map.name, game_map.rows, {rules.name: game_map.tables[rules.name]})
     setup = Setup(players, own_map, chosen | {key: path.stem for key, path in paths.items()}, files)
     rules.check_setup(setup)
+    vet_seats(rules, rules.seats(rules.start(setup)))
     return setup
 
 
