@@ -1,5 +1,7 @@
 """A game on a bare field, set up just as a test needs it."""
 
+from pathlib import Path
+
 import pytest
 
 from hushboard import IllegalAction, Setup
@@ -10,6 +12,7 @@ from hushboard.games.night_raid import NIGHT_RAID
 from hushboard.grid.maps import Map
 from hushboard.grid.square import Square
 
+MANUAL = Path(__file__).parents[3] / "docs" / "night-raid.md"
 SIDE = 24
 EVERY_DIE_A_GOAL = [1] * 6
 """Takes the luck out: whoever has more dice has more goals."""

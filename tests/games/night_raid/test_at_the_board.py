@@ -120,6 +120,15 @@ def test_sensor_arms_a_spot_and_lights_its_two_rings(night):
     assert any("spot" in line and "marker 2" in line for line in night.log)
 
 
+def test_light_sweeps_out_from_a_spotter_to_the_edge_of_his_range(night):
+    night.act("attacker", move(m2="C5"))
+    night.act("defender", activate("d1", None, "spot"))
+    near, far = night.light("C2"), night.light("C1")
+    assert near.effect is far.effect is Effect.FLASH
+    assert near.delay_ms < far.delay_ms
+    assert night.light("B1").effect is Effect.STEADY
+
+
 def test_sensor_at_rest_offers_the_figures_in_range_and_first_the_one_touched(night):
     night.act("attacker", move(m2="C5", m6="G5"))
     night.press("sensor")
@@ -265,7 +274,8 @@ def test_a_whole_game_by_magnets_and_buttons_through_the_firmware(sit_down):
 def test_a_whole_game_by_hand_with_30_magnets_that_move_leave_and_come_back(sit_down, tmp_path):
     short = tmp_path / "short.toml"
     text = (NIGHT_RAID.maps / "dig-site.toml").read_text(encoding="utf-8")
-    short.write_text(text.replace("turns = 7", "turns = 4\nhide_distance = 2"), encoding="utf-8")
+    text = text.replace("turns = 7", "turns = 3").replace("hide_target = 2", "hide_distance = 2")
+    short.write_text(text, encoding="utf-8")
     room, twin = (sit_down("night-raid", 2, short, board=board) for board in ("full", None))
     for each in (room, twin):
         each.act(

@@ -99,6 +99,13 @@ def test_with_only_one_removed_marker_no_second_comes_back():
     assert game.news()[0]["places"] == {"m1": "D20"}
 
 
+def test_with_no_free_dark_square_beside_it_no_second_comes_back():
+    game = in_the_open(walls="C19 D19 E19 C20 E20", lit=["C21:E21"])
+    game.activate("a1", None, "hide")
+    game.play("attacker", "slip-away", real="D20")
+    assert game.news()[0]["places"] == {"m1": "D20"}
+
+
 def test_with_no_removed_marker_nobody_can_hide():
     game = in_the_open()
     game.activate("a1", None, "hide")

@@ -95,3 +95,13 @@ def test_a_report_is_taken_back_by_its_reporter_alone_but_not_by_the_other(night
     night.phones["defender"].undo(agree=False)
     night.phones["attacker"].undo()
     assert night.view["figures"]["d1"]["wounds"] == 0
+
+
+def test_undo_gives_back_spent_fate_and_keeps_an_order_that_was_given_since(night):
+    night.act("attacker", {"type": "order", "figure": "a1", "fate": 1})
+    night.act("attacker", move(m2="C5"))
+    night.act("defender", activate("d1", None, "spot"))
+    night.act("attacker", {"type": "order", "figure": "a1", "fate": 2})
+    assert night.hand("attacker")["view"]["fate"]["a1"] == {"left": 1, "order": 2}
+    night.undo()
+    assert night.hand("attacker")["view"]["fate"]["a1"] == {"left": 2, "order": 2}

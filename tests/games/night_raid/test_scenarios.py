@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +9,9 @@ from hushboard.games.night_raid import NIGHT_RAID
 from hushboard.games.night_raid.roster import COLUMNS
 from hushboard.games.night_raid.scenario import Scenario
 from tests.cli.commands import output
+from tests.games.night_raid.raid import MANUAL
 
 TOLL_HOUSE = NIGHT_RAID.maps / "toll-house.toml"
-MANUAL = Path(__file__).parents[3] / "docs" / "night-raid.md"
 
 
 def faults(tmp_path, *changes):

@@ -1,8 +1,9 @@
 import base64
+import re
 
 import pytest
 
-from tests.games.night_raid.raid import Raid, field, raid
+from tests.games.night_raid.raid import MANUAL, Raid, field, raid
 
 GUARDS = {"d1": "A3", "d2": "B3", "d3": "C3"}
 
@@ -114,6 +115,14 @@ def test_a_roster_loads_from_csv_as_spreadsheets_save_it(game, file):
         (each["name"], each["move"], each["mind"], each["perceptive"]) for each in profiles(game, "defender")
     ]
     assert lines == [("Renée", 8, 4, True), ("Dog", 9, 3, False)]
+
+
+def test_the_manuals_roster_is_read_back_in_full_before_it_is_used(game):
+    example = re.search(r"```csv\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert game.preview("attacker", "muster", **as_file(example)).text.splitlines() == [
+        "Ringleader: move 6, mind 3, prowess 4, stealth 0, fate 3, wounds 3.",
+        "Lookout: move 8, mind 3, prowess 3, stealth 1, fate 1, wounds 2.",
+    ]
 
 
 def test_a_faulty_file_is_refused_with_all_its_faults_by_line(game):

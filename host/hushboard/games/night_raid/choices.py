@@ -55,7 +55,7 @@ def _activations(state: State) -> Iterator[actions.Action]:
 
 
 def _of_markers(state: State, markers: list[str]) -> Iterator[actions.Action]:
-    """Each group in turn makes for the goal, by ways that cross no light."""
+    """Each group in turn makes for the goal, by ways that may end in the light but do not cross it."""
     ground, size = state.ground, state.scenario.markers_per_activation
     for first in range(0, len(markers), size):
         taken, moves = state.occupied, {}

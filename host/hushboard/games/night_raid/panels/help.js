@@ -1,8 +1,8 @@
-// The key to the map, the scenario's rules and rosters, and tips for a first game.
+// The key to the map, the scenario's rules, and tips for a first game.
 
 import { button, h, leaflet, svg } from "/static/dom.js";
 import { mapKey, swatch } from "/static/widgets.js";
-import { GROUND, profileLine, token } from "./signs.js";
+import { GROUND, token } from "./signs.js";
 
 const ground = (zone) => svg("g", {}, swatch({ class: `raid-zone raid-${zone}` }), GROUND[zone]());
 
@@ -47,22 +47,9 @@ function chapters(numbers) {
   };
 }
 
-function roster(figures, side) {
-  const line = ({ label, profile }) =>
-    h("p", {}, h("b", {}, `${profile.name} (${label}): `), profileLine(profile));
-  return [
-    h("h3", {}, `The ${side}'s figures`),
-    Object.values(figures)
-      .filter((figure) => figure.side === side)
-      .map(line),
-  ];
-}
-
-export function handbook({ numbers, figures }) {
-  const pages = () => [
-    Object.entries(chapters(numbers)).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]),
-    ["attacker", "defender"].map((side) => roster(figures, side)),
-  ];
+export function handbook({ numbers }) {
+  const pages = () =>
+    Object.entries(chapters(numbers)).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]);
   return button("?", () => leaflet(document.body, "This scenario", pages()), {
     class: "small",
     "aria-label": "The rules of this scenario",

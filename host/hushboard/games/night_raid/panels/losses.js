@@ -39,7 +39,7 @@ export function openLosses(hand) {
         "span",
         {},
         h("b", {}, profile.name),
-        h("small", {}, `${state}${wounds ? ` · ${wounds} of ${profile.wounds} wounds taken` : ""}`),
+        h("small", {}, `${state}${wounds ? ` · Wounded ${wounds}/${profile.wounds}` : ""}`),
         h("small", {}, profileLine(profile)),
       ),
       status === "standing" && [wounds + 1 < profile.wounds && deed("Wound", false), deed("Out", true)],

@@ -2,6 +2,7 @@
 
 import { h, leaflet } from "/static/dom.js";
 import { sheetForm } from "/static/sheet-form.js";
+import { profileLine } from "./signs.js";
 
 const number = (key, label, initial) => ({ key, label, initial, kind: "number", whole: true });
 const COLUMNS = [
@@ -15,10 +16,19 @@ const COLUMNS = [
   { key: "perceptive", label: "Perceptive", kind: "tick" },
 ];
 
-export function openRoster({ view, seat, weigh, act }) {
-  const rows = Object.values(view.figures)
-    .filter(({ side }) => side === seat.name)
+const profiles = (view, belongs) =>
+  Object.values(view.figures)
+    .filter(({ side }) => belongs(side))
     .map(({ profile }) => profile);
+
+function opponents(view, seat) {
+  const line = (profile) => h("p", { class: "quiet" }, h("b", {}, `${profile.name}: `), profileLine(profile));
+  const theirs = profiles(view, (side) => side !== seat.name);
+  return h("details", { class: "stack" }, h("summary", {}, "The other side's figures"), theirs.map(line));
+}
+
+export function openRoster({ view, seat, weigh, act }) {
+  const rows = profiles(view, (side) => side === seat.name);
   const form = sheetForm({
     key: `night-raid.${seat.name}`,
     noun: "figure",
@@ -37,7 +47,8 @@ export function openRoster({ view, seat, weigh, act }) {
   });
   const names = rows.map(({ name }) => name).join(", ");
   const dialog = leaflet(document.body, "Your roster", [
-    h("p", { class: "quiet" }, `You have ${names}. To bring others, enter them here. Both sides see them.`),
+    h("p", { class: "quiet" }, `You have ${names}. To bring others, enter them here.`),
+    opponents(view, seat),
     form,
   ]);
 }

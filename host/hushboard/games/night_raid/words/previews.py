@@ -4,10 +4,11 @@ from functools import singledispatch
 
 from hushboard.engine.contract import Preview
 from hushboard.games.night_raid import actions, checks, moving, spotting
+from hushboard.games.night_raid.roster import LIMITS, Profile
 from hushboard.games.night_raid.rules import pass_ends_the_turn
 from hushboard.games.night_raid.seats import ATTACKER, Side, as_side, number_of
 from hushboard.games.night_raid.state import State
-from hushboard.games.night_raid.words.phrases import counted, inches, listed, percent, sentence
+from hushboard.games.night_raid.words.phrases import inches, listed, percent, sentence
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
@@ -24,7 +25,13 @@ def _preview(_action: object, _state: State, _side: Side) -> Preview:
 @_preview.register
 def _muster(action: actions.Muster, state: State, side: Side) -> Preview:
     roster = checks.mustered(state, side, action)
-    return Preview(f"{counted(len(roster), 'figure')}: {listed([figure.name for figure in roster])}.")
+    return Preview("\n".join(map(_as_read, roster)))
+
+
+def _as_read(figure: Profile) -> str:
+    """In full, so that the owner of a file can see what was made of it."""
+    numbers = ", ".join(f"{key} {getattr(figure, key)}" for key in LIMITS)
+    return f"{figure.name}: {numbers}{', perceptive' if figure.perceptive else ''}."
 
 
 @_preview.register
