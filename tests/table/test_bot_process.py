@@ -70,10 +70,8 @@ def test_the_table_goes_on_while_a_bot_thinks_and_its_process_ends_with_the_host
         phone.do("claim", seat="birch")
         stamp = phone.topics["hand"][0]["stamp"]
         phone.do("act", seat="birch", stamp=stamp, action={"type": "hide", "before_turn": 0})
-        assert (phone.topics["hand"][0]["view"]["hidden"], table.topics["game"]["waiting_for"]) == (
-            1,
-            ["ash"],
-        )
+        assert phone.topics["hand"][0]["view"]["hidden"] == 1
+        assert phone.topics["game"]["waiting_for"] == ["ash"]
 
         parlour.unlink()
         phone.until(lambda: phone.topics["hand"][0]["choices"])

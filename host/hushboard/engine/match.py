@@ -11,6 +11,7 @@ from hushboard.engine.codec import from_json, to_json
 from hushboard.engine.contract import EVERYONE, Audience, Event, IllegalAction, Result, Setup
 from hushboard.engine.dice import Dice
 from hushboard.engine.replay import Frame
+from hushboard.engine.vetting import vet_event
 from hushboard.errors import UserError
 from hushboard.files import did_you_mean
 
@@ -190,9 +191,8 @@ class Match:
 
     def _addressed(self, events: Iterable[tuple[Audience, Any]]) -> tuple[Told[Any], ...]:
         told = tuple(Told(audience, event) for audience, event in events)
-        # The table screen acts for open seats, so a secret told to one would be on show.
-        if open_seats := [name for each in told for name in each.to or () if not self.seats[name].secretive]:
-            raise RuntimeError(f"{self.rules.name} told a secret to {open_seats[0]}, which is not secretive")
+        for each in told:
+            vet_event(self.rules, self.seats, each.to, each.event)
         return told
 
     def _enter(self, entry: Entry) -> None:
@@ -221,18 +221,13 @@ class Match:
             self._fold(step)
 
     def _fold(self, step: Step[Any]) -> None:
-        apply = self.rules.apply
+        """Those who have been told the same share one state, and its cost."""
         for told in step.told:
-            self._truth = apply(self._truth, told.event)
-            public_before = self.public
-            if told.to is EVERYONE:
-                self._known[None] = apply(public_before, told.event)
-            for seat in self.seats:
-                # A seat that was never told a secret shares the public state, and its cost.
-                if told.to is EVERYONE and self._known[seat] is public_before:
-                    self._known[seat] = self.public
-                elif told.reaches(seat):
-                    self._known[seat] = apply(self._known[seat], told.event)
+            hearers = {seat: id(state) for seat, state in self._known.items() if told.reaches(seat)}
+            before = {id(state): state for state in (self._truth, *map(self._known.get, hearers))}
+            after = {key: self.rules.apply(state, told.event) for key, state in before.items()}
+            self._truth = after[id(self._truth)]
+            self._known |= {seat: after[key] for seat, key in hearers.items()}
 
 
 def _count(counts: dict[str | None, int], audiences: list[Audience]) -> None:

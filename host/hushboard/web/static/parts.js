@@ -22,16 +22,9 @@ export function headline(game, seats, panels) {
   return `${titles.length > MOST_NAMED ? `${titles.length} players` : listed(titles)} to ${panels.task(game.view)}`;
 }
 
-/** The host sends the latest line first. Rounds stay in that order, and read forwards within. */
+/** The host sends the latest line first. The styles turn that over, which keeps the latest in view. */
 export function log(lines, seats) {
-  const rounds = [[]];
-  for (const line of lines) {
-    rounds.at(-1).unshift(line);
-    if (line.heading) rounds.push([]);
-  }
-  // Without a heading, these would read as the end of the round above them.
-  if (rounds.length > 1 && rounds.at(-1).length) rounds.at(-1).unshift({ text: "Earlier", heading: true });
   const item = ({ text, seat, heading }) =>
     h("li", { class: heading && "heading", "--colour": seatNamed(seats, seat)?.colour }, text);
-  return h("ol", { class: "log", tabindex: 0, "aria-label": "What has happened" }, rounds.flat().map(item));
+  return h("ol", { class: "log", tabindex: 0, "aria-label": "What has happened" }, lines.map(item));
 }
