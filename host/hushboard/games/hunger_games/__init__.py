@@ -45,4 +45,5 @@ HUNGER_GAMES: Rules[state.State, events.Event, actions.Action] = Rules(
     markings=markings.markings,
     inches=markings.inches,
     hands=HANDS,
+    panels=_HERE / "panels",
 )

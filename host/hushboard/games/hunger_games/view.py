@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 
 from hushboard.games.hunger_games import harm, orders, placing
+from hushboard.games.hunger_games.lists.limits import MOST_LINES
 from hushboard.games.hunger_games.lists.reading import samples
 from hushboard.games.hunger_games.lists.skills import Skill
 from hushboard.games.hunger_games.seats import label, owner
@@ -68,6 +69,7 @@ def _private(state: State, seat: str) -> dict[str, object]:
     }
     if state.phase == "lists":
         private["samples"] = [{"name": name, "rows": rows} for name, rows in samples(state.scenario).items()]
+        private["most_lines"] = MOST_LINES
         private["skills"] = [skill for skill in Skill if skill is not Skill.LINKED]
     return private
 

@@ -11,7 +11,7 @@ from hushboard.games.hunger_games.lists.limits import swc_of
 from hushboard.games.hunger_games.lists.skills import Skill, meanings
 from hushboard.games.hunger_games.seats import CORNUCOPIA
 from hushboard.games.hunger_games.state import State
-from hushboard.games.hunger_games.words.phrases import measurement, peril, reactions, short
+from hushboard.games.hunger_games.words.phrases import GUISES, measurement, peril, reactions, short
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
@@ -87,6 +87,18 @@ def _land(action: actions.Land, state: State, seat: str) -> Preview:
 def _settle(action: actions.Settle, state: State, seat: str) -> Preview:
     watchers = placing.watchers(state, seat, action.square)
     return Preview(f"{seat.title()}'s unit comes down on {action.square}. {reactions(watchers)}")
+
+
+@_preview.register
+def _unmask(action: actions.Unmask, state: State, _seat: str) -> Preview:
+    return Preview(f"{state.title(action.piece)} becomes a model, and everyone sees its profile.")
+
+
+@_preview.register
+def _mask(action: actions.Mask, state: State, _seat: str) -> Preview:
+    return Preview(
+        f"{state.title(action.piece)} becomes {GUISES[state.units[action.piece].disguise or 'model']}."
+    )
 
 
 @_preview.register

@@ -1,0 +1,72 @@
+// A player's own page: his list, what he has held back, and his orders and command tokens.
+
+import { ask, button, h } from "/static/dom.js";
+import { stepper } from "/static/widgets.js";
+import { listForm } from "./list.js";
+import { entry, livePage, unitNotes } from "./sheets.js";
+
+export const COUNTERS = {
+  regular: "Regular orders",
+  irregular: "Irregular orders",
+  impetuous: "Impetuous orders",
+  tokens: "Command tokens",
+};
+const STATUSES = { airborne: "Airborne: land it in your turn", out: "Out" };
+
+export const openArmy = (hand) => livePage(hand, "Your army", page);
+
+function page(hand, close) {
+  const { view, seat, act } = hand;
+  const plays = view.round > 0 && view.phase !== "over" && !view.out.includes(seat.name);
+
+  function reveal(name, text, ...answers) {
+    const answer = ([label, action]) => [label, () => act(action), { class: "primary" }];
+    const question = () => {
+      close();
+      ask(`Reveal ${name}?`, h("p", {}, text), ["No"], ...answers.map(answer));
+    };
+    return plays && button("Reveal", question, { class: "small", "aria-label": `Reveal ${name}` });
+  }
+
+  function row({ line, profile, status, piece, hidden_on: square }) {
+    const { name, points, arm, wounds, order, skills } = profile;
+    const unit = view.units[piece];
+    if (unit) {
+      const shown = ["As a model", { type: "unmask", piece }];
+      const control = unit.guise !== "model" && reveal(name, "Everyone will see its profile.", shown);
+      return entry(unit.title, [...unitNotes(unit), unit.peril], control);
+    }
+    const appear = (label, asMarker) => [label, { type: "appear", line, as_marker: asMarker }];
+    return entry(
+      name,
+      [
+        square ? `Hidden on ${square}` : STATUSES[status],
+        `${points} points · ARM ${arm} · W ${wounds} · ${order === "none" ? "no order" : order}`,
+        skills.join(", "),
+      ],
+      square &&
+        reveal(
+          name,
+          `It appears on ${square}, or on the nearest free square.`,
+          appear("As a marker", true),
+          appear("As a model", false),
+        ),
+    );
+  }
+
+  const counter = ([name, { left, most }]) =>
+    entry(
+      COUNTERS[name],
+      [],
+      stepper(COUNTERS[name], left, (to) => act({ type: "count", counter: name, left: to }), { most }),
+    );
+  const replace = (action) => {
+    close();
+    act(action);
+  };
+  return [
+    plays && Object.entries(view.counters).map(counter),
+    view.army.map(row),
+    view.phase === "lists" && [h("h3", {}, "Change it, until everyone is ready"), listForm(hand, replace)],
+  ];
+}

@@ -1,0 +1,58 @@
+// A player's list: typed, started from a sample, or loaded from a spreadsheet.
+
+import { fill, h } from "/static/dom.js";
+import { sheetForm } from "/static/sheet-form.js";
+
+const whole = (key, label, initial) => ({ key, label, initial, kind: "number", whole: true });
+const ORDERS = [
+  ["regular", "Regular"],
+  ["irregular", "Irregular"],
+  ["none", "None"],
+];
+
+const columns = (skills) => [
+  { key: "name", label: "Name", kind: "text", longest: 24 },
+  whole("points", "Points"),
+  { key: "swc", label: "SWC", kind: "number", initial: 0 },
+  whole("arm", "ARM", 0),
+  whole("wounds", "Wounds", 1),
+  { key: "order", label: "Order", kind: "choice", options: ORDERS },
+  { ...whole("availability", "Availability"), optional: true },
+  { key: "skills", label: "Skills", kind: "tags", options: skills },
+];
+
+export function listStage({ scenario: { points, swc, units } }) {
+  return h(
+    "div",
+    { class: "hg-brief" },
+    h("h2", {}, "Your list"),
+    h(
+      "p",
+      { class: "quiet" },
+      `Up to ${points} points, ${swc} SWC and ${units} units, not counting servants. The others see a unit only once it is on the table as a model.`,
+    ),
+  );
+}
+
+export function listForm({ view, seat, weigh }, act) {
+  const sum = (rows, key) => Number(rows.reduce((total, row) => total + (row[key] ?? 0), 0).toFixed(2));
+  const { points, swc } = view.scenario;
+  return sheetForm({
+    key: `hunger-games.${seat.name}`,
+    noun: "unit",
+    columns: columns(view.skills),
+    samples: view.samples,
+    most: view.most_lines,
+    total: (rows) => `${sum(rows, "points")} of ${points} points · ${sum(rows, "swc")} of ${swc} SWC`,
+    fromRows: (units) => ({ type: "enlist", units }),
+    fromFile: ({ name, data }) => ({ type: "enlist", csv: data, file_name: name }),
+    submit: "Use this list",
+    weigh,
+    act,
+  });
+}
+
+export function listControls(turn) {
+  fill(turn.box, listForm(turn, turn.act));
+  return () => {};
+}

@@ -1,0 +1,66 @@
+// Every unit on the table, and what the players' own fights have done to it.
+
+import { ask, button, h } from "/static/dom.js";
+import { dot, seatNamed } from "/static/parts.js";
+import { entry, livePage, unitNotes } from "./sheets.js";
+
+export const openLosses = (hand) => livePage(hand, "Losses", page);
+
+function page({ view, seat, seats, act }, close) {
+  function report(piece, title, harm, isLast) {
+    const action = { type: "report", piece, harm };
+    close();
+    if (!(isLast && harm === "loss")) return act(action);
+    ask(
+      `Is ${title} out?`,
+      h("p", {}, "It is that player's last unit on the table, so the game may end. That cannot be undone."),
+      ["No"],
+      ["Yes, it is out", () => act({ ...action, final: true }), { class: "primary" }],
+    );
+  }
+
+  function deeds(piece, title, { wounds, damage, last_hope: isLast }, [wound, loss, heal]) {
+    const deed = (label, harm) =>
+      button(label, () => report(piece, title, harm, isLast), {
+        class: "small",
+        "aria-label": `${label}: ${title}`,
+      });
+    return [
+      damage > 0 && deed(heal, "heal"),
+      damage + 1 < wounds && deed(wound, "wound"),
+      deed(loss, "loss"),
+    ];
+  }
+
+  function row([piece, unit]) {
+    const mayReport = unit.guise === "model" || unit.seat === seat.name;
+    const title = [dot(seatNamed(seats, unit.seat)), unit.title];
+    return entry(
+      title,
+      unitNotes(unit),
+      mayReport && deeds(piece, unit.title, unit, ["Wound", "Out", "Heal"]),
+    );
+  }
+
+  function cornucopia() {
+    const { cornucopia_arm: arm, cornucopia_bts: bts, cornucopia_structure: most } = view.scenario;
+    const { structure } = view.cornucopia;
+    const harm = { wounds: most, damage: most - structure };
+    return entry(
+      "Cornucopia",
+      [structure ? `ARM ${arm} · BTS ${bts} · Structure ${structure} of ${most}` : "Destroyed"],
+      structure > 0 && deeds("cornucopia", "Cornucopia", harm, ["Damage", "Destroy", "Repair"]),
+    );
+  }
+
+  const unitsOf = (name) => Object.entries(view.units).filter(([, unit]) => unit.seat === name);
+  return [
+    h(
+      "p",
+      { class: "quiet" },
+      "Fight by your own rules, and enter what came of it. Undo, in the menu, takes it back.",
+    ),
+    [...new Set([seat.name, view.active, ...view.order])].flatMap(unitsOf).map(row),
+    cornucopia(),
+  ];
+}

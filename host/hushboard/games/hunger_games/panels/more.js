@@ -1,0 +1,45 @@
+// Reminders, and the ways to end the game by talking.
+
+import { ask, button, capitalised, h, listed } from "/static/dom.js";
+import { entry, lineForm, livePage } from "./sheets.js";
+
+const LONGEST_REMINDER = 80;
+
+export const openMore = (hand) => livePage(hand, "More", page);
+
+function page({ view, seat, act }, close) {
+  const hasOffered = view.draw_offers.includes(seat.name);
+  const undecided = view.order.filter((each) => !view.out.includes(each) && !view.draw_offers.includes(each));
+  const sure = (label, question, text, action) =>
+    button(label, () => {
+      close();
+      ask(
+        question,
+        h("p", {}, text),
+        ["No"],
+        [`Yes, ${label.toLowerCase()}`, () => act(action), { class: "primary" }],
+      );
+    });
+  const drawText = "Once every remaining player has agreed, the game is over for good.";
+  return [
+    h("h3", {}, "Effects that last until your next turn"),
+    view.reminders.map((each) => entry(each.text, [`Until ${capitalised(each.seat)}'s next turn`])),
+    lineForm("Such as: smoke on K12", LONGEST_REMINDER, "Note", (text) => act({ type: "remind", text })),
+    h("h3", {}, "Ending it"),
+    view.draw_offers.length > 0 &&
+      h("p", { class: "quiet" }, `A draw still needs ${listed(undecided.map(capitalised))}.`),
+    h(
+      "div",
+      { class: "row" },
+      hasOffered
+        ? button("Withdraw the offer", () => act({ type: "offer-draw", withdraw: true }))
+        : sure("Agree to a draw", "A draw?", drawText, { type: "offer-draw" }),
+      sure(
+        "Concede",
+        "Give up?",
+        "All your units leave the game. If only one player is left, it is over for good.",
+        { type: "concede" },
+      ),
+    ),
+  ];
+}

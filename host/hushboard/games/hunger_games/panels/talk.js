@@ -1,0 +1,53 @@
+// Private messages, which bind nobody.
+
+import { capitalised, h, listed } from "/static/dom.js";
+import { dot, seatNamed } from "/static/parts.js";
+import { toggle } from "/static/widgets.js";
+import { lineForm, livePage } from "./sheets.js";
+
+const LONGEST_MESSAGE = 300;
+
+export const unread = ({ view, notes }) => view.messages_received - (notes.read ?? 0);
+
+export function openTalk(hand) {
+  hand.notes.to ??= new Set();
+  livePage(hand, "Talk", page);
+}
+
+function page({ view, seat, seats, notes, act }) {
+  notes.read = view.messages_received;
+  document.querySelector(".hg-unread")?.remove();
+  const others = seats.filter(({ name }) => name !== seat.name);
+  if (others.length === 1) notes.to.add(others[0].name);
+  const send = (text) => act({ type: "say", to: [...notes.to], text });
+  const form = lineForm("Message", LONGEST_MESSAGE, "Send", send, !notes.to.size);
+
+  function addressee(other) {
+    const flip = ({ currentTarget }) => {
+      if (!notes.to.delete(other.name)) notes.to.add(other.name);
+      currentTarget.setAttribute("aria-pressed", notes.to.has(other.name));
+      form.querySelector("button").disabled = !notes.to.size;
+    };
+    return toggle([dot(other), other.title], notes.to.has(other.name), flip);
+  }
+
+  const message = ({ seat: from, to, text }) =>
+    h(
+      "li",
+      { "--colour": seatNamed(seats, from).colour },
+      h("small", {}, `${capitalised(from)} to ${listed(to.map(capitalised))}`),
+      text,
+    );
+  return [
+    view.phase !== "over" && [
+      h(
+        "p",
+        { class: "quiet" },
+        "Pick who may read it. Nobody else learns that you wrote, and nothing binds.",
+      ),
+      h("div", { class: "hg-addressees" }, others.map(addressee)),
+      form,
+    ],
+    h("ol", { class: "hg-messages" }, view.messages.map(message).reverse()),
+  ];
+}
