@@ -9,12 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from hushboard.engine.catalogue import games
 from hushboard.games.specter_ops import SPECTER_OPS
 from hushboard.grid.square import Square
 from hushboard.wiring.geometry import HAND_WIRED, TILE
 from tests.printing.proofs import proofs
-from tests.table.room import YARD
+from tests.table.room import YARD, install
 
 from .commands import complaints, output
 
@@ -111,7 +110,7 @@ def test_a_bare_grid_wider_than_any_preset_is_printed():
 
 def test_a_map_for_two_games_needs_one_to_be_named(monkeypatch):
     plain = dataclasses.replace(SPECTER_OPS, name="plain", markings=lambda _: (), check_map=lambda _: ())
-    monkeypatch.setitem(games(), "plain", plain)
+    install(monkeypatch, plain)
     text = Path(YARD).read_text()
     Path("both.toml").write_text(text + "\n[plain]" + text.partition("[specter-ops]")[2])
     assert "Give --game and one of: specter-ops, plain" in refused("both.toml")

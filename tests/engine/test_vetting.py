@@ -1,0 +1,66 @@
+"""An author's slips are named with their cure, before anything is saved or shown."""
+
+from dataclasses import replace
+from importlib.metadata import EntryPoint
+from runpy import run_path
+
+import pytest
+from msgspec import Struct
+
+import hushboard
+from hushboard.engine import catalogue
+from tests.example.test_own_game import EXAMPLE
+
+NAMES = run_path(EXAMPLE / "treasure" / "__init__.py")
+PIRATE, DIGGER = NAMES["SEATS"]
+
+
+class Untagged(Struct):
+    pass
+
+
+class Namesake(Struct, tag="dig"):
+    pass
+
+
+@pytest.fixture
+def bury(monkeypatch):
+    """Makes the first move of the manual's example game, with some of its fields changed."""
+
+    def play(**changes):
+        monkeypatch.setattr(EntryPoint, "load", lambda _point: replace(NAMES["TREASURE"], **changes))
+        monkeypatch.setattr(catalogue, "entry_points", lambda group: [EntryPoint("treasure", "x:Y", group)])
+        monkeypatch.setattr(catalogue, "_installed", catalogue._installed.__wrapped__)
+        hushboard.new_game("treasure").play("pirate", {"type": "bury", "square": "E2"})
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("changes", "cure"),
+    [
+        ({"players": 2}, r"such as range\(2, 3\)"),
+        ({"players": range(2, 2)}, r"such as range\(2, 3\)"),
+        ({"events": NAMES["Event"] | Untagged}, "each of its events must be a msgspec.Struct with a tag"),
+        ({"actions": NAMES["Action"] | Namesake}, "each of its actions .* a tag of its own"),
+        ({"sides": ("pirate", "diggers")}, "seats digger on the side 'digger'. Add it to `sides`"),
+    ],
+)
+def test_a_game_that_is_wrongly_described_does_not_start(bury, changes, cure):
+    with pytest.raises(hushboard.UserError, match=cure):
+        bury(**changes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cure"),
+    [
+        ({"events": NAMES["Buried"] | NAMES["Dug"]}, "never load its event ChestAt again"),
+        ({"resolve": lambda *_: [("pirate", NAMES["Buried"]())]}, r"such as \(seat,\)"),
+        ({"resolve": lambda *_: [(("parrot",), NAMES["Buried"]())]}, "to .*parrot"),
+        ({"seats": lambda _state: [PIRATE._replace(secretive=False), DIGGER]}, "Set secretive=True"),
+    ],
+)
+def test_an_event_that_could_not_be_loaded_or_kept_secret_never_happens(bury, changes, cure):
+    with pytest.raises(RuntimeError, match=cure) as slip:
+        bury(**changes)
+    assert "E2" not in str(slip.value)
