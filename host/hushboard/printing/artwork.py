@@ -41,10 +41,7 @@ def draw_squares(pen: Pen, overlay: Overlay, block: Block) -> None:
     for square in squares:
         draw_ground(pen, _corner(square), _symbol(terrain, square.column, square.row))
     zones = [marking for marking in overlay.markings if marking.zone]
-    for zone in zones:
-        for square in zone.squares & squares & terrain.open:
-            ground = GROUND[terrain.rows[square.row][square.column]]
-            pen.box(_corner(square), (1, 1), tinted(ground, zone.colour))
+    tint_zones(pen, overlay, squares)
     for square in mapped & terrain.open:
         pen.box(_corner(square), (1, 1), stroke=GRID)
     for square in mapped & terrain.roads:
@@ -66,6 +63,14 @@ def draw_squares(pen: Pen, overlay: Overlay, block: Block) -> None:
 
 def draw_ground(pen: Pen, corner: Point, symbol: str | None) -> None:
     pen.box(corner, (1, 1), GROUND.get(symbol, ROOF) if symbol else SPARE)
+
+
+def tint_zones(pen: Pen, overlay: Overlay, squares: SquareSet) -> None:
+    terrain = overlay.terrain
+    for zone in (marking for marking in overlay.markings if marking.zone):
+        for square in zone.squares & squares & terrain.open:
+            ground = GROUND[terrain.rows[square.row][square.column]]
+            pen.box(_corner(square), (1, 1), tinted(ground, zone.colour))
 
 
 def draw_window(pen: Pen, centre: Point) -> None:

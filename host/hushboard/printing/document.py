@@ -4,7 +4,7 @@ from functools import partial
 
 from hushboard.errors import UserError
 from hushboard.grid.scene import WHITE
-from hushboard.printing.artwork import INK, SPARE, draw_ground, draw_squares
+from hushboard.printing.artwork import INK, SPARE, draw_ground, draw_squares, tint_zones
 from hushboard.printing.legend import Legend
 from hushboard.printing.overlay import Overlay
 from hushboard.printing.paper import LARGEST_SHEET, MARGIN, MOST_PAGES, Block, Paper, Tiling
@@ -110,6 +110,7 @@ def _draw_plan(pen: Pen, overlay: Overlay, tiling: Tiling, width: float, height:
         pen.box((0, 0), (overlay.columns, overlay.rows), SPARE)
         for square in overlay.terrain.squares:
             draw_ground(pen, (square.column, square.row), overlay.terrain.rows[square.row][square.column])
+        tint_zones(pen, overlay, overlay.terrain.squares)
         narrowest = min(map(len, tiling.columns + tiling.rows))
         radius = min(4.5 / scale, 0.42 * narrowest)
         outline = Stroke(radius / 6, INK)
