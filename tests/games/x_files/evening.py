@@ -26,6 +26,15 @@ def setup_for(agents, deck=PLAIN, **options):
     return make_setup(X_FILES, agents + 1, find_map(X_FILES, "field-office"), {"deck": str(deck), **options})
 
 
+def altered(tmp_path, source, *changes):
+    text = source.read_text(encoding="utf-8")
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new, 1)
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+    return tmp_path / "mine.toml"
+
+
 class _StackedDice(Dice):
     """They shuffle the named cards to the top, then the plainest ones, then the rest."""
 

@@ -149,6 +149,18 @@ def test_the_small_board_shows_them_between_rounds(begin):
     assert (lit(room, POSTER), lit(room, CONCEALED)) == ({"A7", "B7"}, {"A8", "B8", "C8"})
 
 
+def test_bots_take_empty_seats_and_their_pawns_are_called_along(sit_down):
+    room = sit_down("x-files", 5, "field-office", board="starter", bots={"agents": "normal"})
+    for _ in range(2):
+        room.act("syndicate", {"type": "done"})
+        room.let_bots_play()
+    regions = room.view["map"]["regions"]
+    assert room.view["round"] == 2
+    assert {region(room, seat) for seat in room.view["agents"]} != {"northeast"}
+    for magnet in room.handling["magnets"]:
+        assert magnet["square"] in regions[region(room, magnet["piece"])]["squares"]
+
+
 def by_hand(room, seat, action):
     """Whatever the board can do is done there, and the rest on the phone."""
     here = next((each["square"] for each in room.handling["magnets"] if each["piece"] == seat), None)
@@ -169,7 +181,7 @@ def by_hand(room, seat, action):
 
 @pytest.mark.parametrize(("winner", "colour"), [("agents", POSTER), ("syndicate", CONCEALED)])
 def test_a_whole_game_by_magnets_and_buttons_through_the_virtual_board(sit_down, winner, colour):
-    """The losers throw the game: the Syndicate lays no card, or the agents play none."""
+    """The losers throw the game: the Syndicate lays no card, or the agents only travel."""
     with FirmwareBoard("starter") as board:
         room, rng = sit_down("x-files", 5, "field-office", board=board), Random(1)
         played = set()
@@ -178,10 +190,14 @@ def test_a_whole_game_by_magnets_and_buttons_through_the_virtual_board(sit_down,
             action = to_json(X_FILES.bots["normal"](room.table.match.known(seat), seat, rng))
             if action["type"] in (("lay",) if winner == "agents" else ("play",)):
                 action = {"type": "done" if seat == "syndicate" else "take"}
+            elif action["type"] == "stay" and winner == "syndicate":
+                action = rng.choice([each for each in room.choices(seat) if each["type"] in ("move", "stay")])
             by_hand(room, seat, action)
             played.add(action["type"])
         assert room.result["winners"] == [winner]
         assert played >= {"choose", "move", "stay", "buy" if winner == "agents" else "take"}
+        # While the round's counts are lit as well, the current cap dims everything.
+        room.clock.advance(10)
         pawns = {square.name for square, light in board.scene.lights.items() if light.effect is Effect.STEADY}
         square = min({"B1", "B2", "B3", "B7", "B8"} - pawns)
         glow = tuple(map(gamma, colour.dimmed(UNFILLED)))

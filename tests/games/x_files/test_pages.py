@@ -14,12 +14,22 @@ class Player:
 
     def does(self, *taps):
         """Each is the start of a button's name, or a card. The last is the one that acts."""
-        stamp = self.evening.game["stamp"]
+        self._acts(lambda: self.taps(*taps))
+
+    def taps(self, *taps):
+        places = self.page.locator(".controls, .idle, dialog")
         for tap in taps:
-            self.page.locator(".controls, .idle, dialog").locator(
-                "button:enabled", has_text=tap
-            ).first.click()
-        until(lambda: self.evening.game["stamp"] != stamp, f"an answer to {taps}")
+            places.locator("button:enabled", has_text=tap).first.click()
+
+    def lays(self, card, case):
+        self.taps(card)
+        self.screen.says("On which case?")
+        self._acts(lambda: self.screen.click(f"Lay on {case}"))
+
+    def _acts(self, deed):
+        stamp = self.evening.game["stamp"]
+        deed()
+        until(lambda: self.evening.game["stamp"] != stamp, "the host's answer")
 
     def asked(self, text):
         self.screen.says(text)
@@ -49,7 +59,7 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
     table = evening.begin("x-files", 3, options=options, board="none")
     syndicate, mulder, scully = (Player(evening, phone) for phone in evening.phones().values())
     for _ in range(2):
-        syndicate.does("Shredder", "Lay on <b>south</b>")
+        syndicate.lays("Shredder", "<b>south</b>")
     syndicate.does("Done")
     mulder.does("Mulder")
     scully.does("Scully")
@@ -74,14 +84,21 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
     table.says("5 of 9")
     for player in (syndicate, mulder, scully):
         player.screen.fits()
+    syndicate.lays("Shredder", "<b>west</b>")
+    syndicate.does("Shredder", "Take back Shredder")
+    table.says("takes back card 1 from <b>west</b>")
     syndicate.does("End my turn")
 
     mulder.does("Stay")
     mulder.asked("and 1 wound").does("Fly In", "West", "Play for free")
+    table.says("Shredder is cancelled")
     scully.does("West")
     scully.does("Take 3 influence")
     syndicate.does("End my turn")
-    mulder.asked("Mulder is in the West").does("Stay")
+    mulder.asked("Mulder is in the West").taps("Swap with Scully", "Fly In")
+    # As if at the board. The card that he had picked is no longer picked at the next question.
+    evening.act("blue", {"type": "stay"})
+    mulder.asked("Play a card, or take influence").screen.says("Take 3 influence")
     mulder.does("Fly In", "West", "Play for free")
     mulder.does("Buy 4 pieces")
     for screen in (table, syndicate.screen, scully.screen):

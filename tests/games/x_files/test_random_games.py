@@ -84,14 +84,17 @@ def test_the_count_notices_a_loss(loss):
         assert_nothing_made_or_lost(Game("mulder").suppose(loss).truth)
 
 
-@pytest.mark.parametrize("side", ["agents", "syndicate"])
-def test_a_normal_bot_does_better_than_a_random_one(side):
-    def wins(level):
-        levels = {"agents": "normal", "syndicate": "normal", side: level}
-        matches = (Match.dealt(X_FILES, setup_for(3, "basement"), game_key(7, number)) for number in range(8))
-        return sum(play_out(match, levels).winners == (side,) for match in matches)
+def test_normal_bots_share_the_wins_and_each_does_better_than_a_random_one():
+    """The manual has the long run."""
 
-    assert wins("normal") > wins("random")
+    def agents_wins(agents, syndicate):
+        setup, levels = setup_for(3, "basement"), {"agents": agents, "syndicate": syndicate}
+        matches = (Match.dealt(X_FILES, setup, game_key(7, number)) for number in range(12))
+        return sum(play_out(match, levels).winners == ("agents",) for match in matches)
+
+    even = agents_wins("normal", "normal")
+    assert 3 <= even <= 9
+    assert agents_wins("random", "normal") < even < agents_wins("normal", "random")
 
 
 def test_an_agent_bot_goes_to_the_case_that_it_can_solve_and_solves_it():

@@ -1,7 +1,7 @@
 """The sums that the rules, the pages and the bots all do. Each needs only public state."""
 
 from hushboard.games.x_files.actions import Play
-from hushboard.games.x_files.deck.cards import AgentCard
+from hushboard.games.x_files.deck.cards import AgentCard, Effect
 from hushboard.games.x_files.seats import SYNDICATE
 from hushboard.games.x_files.state import HAND, POSTER_PIECES, State
 
@@ -43,6 +43,10 @@ def destination(state: State, seat: str, play: Play) -> str:
     """Where the agent is once the card has moved him, which it does first."""
     move = state.deck.agent_cards[play.card].effect("move")
     return (move and (move.what or play.region)) or state.agents[seat].region
+
+
+def aimed_at(state: State, effect: Effect) -> list[str]:
+    return {"agent": [state.turn.seat], "team": list(state.agents), "syndicate": [SYNDICATE]}[effect.who]
 
 
 def affordable_pieces(state: State) -> int:

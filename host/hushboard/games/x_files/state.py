@@ -100,6 +100,12 @@ class State(Struct, frozen=True):
         return [case for case in self.cases.values() if not case.solved]
 
     @property
+    def investigated(self) -> Case:
+        """Only from an investigation to the end of that turn."""
+        assert self.turn.case is not None
+        return self.cases[self.turn.case]
+
+    @property
     def piece_price(self) -> int:
         return len(self.agents)
 

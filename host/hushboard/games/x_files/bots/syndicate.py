@@ -41,7 +41,7 @@ def _lay(known: State, rng: Random) -> actions.Action | None:
 
 
 def _harm(known: State, trigger: actions.Trigger) -> float:
-    case = known.cases[known.turn.case or ""]
+    case = known.investigated
     cards = [known.deck.syndicate_cards[case.face_down[slot]] for slot in trigger.slots]
     effects = [effect for card in cards for effect in card.effects]
     cancelled = known.turn.progress * any(effect.verb == "cancel" for effect in effects)

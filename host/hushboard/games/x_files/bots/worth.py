@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from hushboard.games.x_files.deck.cards import Effect
+from hushboard.games.x_files.reckoning import aimed_at
 from hushboard.games.x_files.seats import SYNDICATE
 from hushboard.games.x_files.state import MOST_WOUNDS, State
 
@@ -16,11 +17,10 @@ ALLY = 2.5
 
 def side_effects(known: State, effects: Iterable[Effect]) -> float:
     """All but progress, which depends on the case."""
-    aimed_at = {"agent": [known.turn.seat], "team": list(known.agents), "syndicate": [SYNDICATE]}
     return sum(
         _to_that_seat(known, seat, effect) * (-1 if seat == SYNDICATE else 1)
         for effect in effects
-        for seat in aimed_at[effect.who]
+        for seat in aimed_at(known, effect)
     )
 
 

@@ -56,7 +56,7 @@ def replace(known: State, seat: str, action: actions.Replace) -> Refusal:
 
 
 def trigger(known: State, seat: str, action: actions.Trigger) -> Refusal:
-    case = known.cases[known.turn.case or ""]
+    case = known.investigated
     if len(set(action.slots)) < len(action.slots):
         return "A card is triggered only once. Name each slot once."
     for slot in action.slots:

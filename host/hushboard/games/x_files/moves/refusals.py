@@ -98,7 +98,7 @@ def _take(known: State, seat: str, action: actions.Take) -> Refusal:
 
 def _put_back(known: State, _seat: str, action: actions.PutBack) -> Refusal:
     drawn = known.turn.sifting or Tokens(0, 0)
-    if drawn.evidence + drawn.cigarettes <= known.deck.cases[known.turn.case or ""].reward:
+    if drawn.evidence + drawn.cigarettes <= known.deck.cases[known.investigated.name].reward:
         return None if action.token == "nothing" else "The bag had no extra token, so you put nothing back."
     if action.token == "nothing":
         return "You drew an extra token, so one must go back."

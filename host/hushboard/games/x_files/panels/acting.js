@@ -4,7 +4,7 @@ import { button, capitalised, h } from "/static/dom.js";
 import { toggle } from "/static/widgets.js";
 import { pickFrom } from "./cards.js";
 import { answers, foot, question } from "./steps.js";
-import { caseNamed, counted, ofType } from "./words.js";
+import { caseNamed, counted, forPrice, ofType } from "./words.js";
 
 const KRYCEKS_PROGRESS = 2;
 
@@ -17,15 +17,15 @@ const AIMS = [
 ];
 
 export function actStep(turn) {
-  const { me, draft, change } = turn;
-  const picked = me.hand[draft.card];
+  const { me, picks, change } = turn;
+  const picked = me.hand[picks.card];
   const pick = (place) => change({ card: place, aim: {} });
   return [
     question(
       "Play a card, or take influence.",
       `${me.name} has ${me.influence} influence${me.wounds ? ` and ${counted(me.wounds, "wound")}` : ""}.`,
     ),
-    pickFrom(me.hand, draft.card, pick, (card) => card.unplayable),
+    pickFrom(me.hand, picks.card, pick, (card) => card.unplayable),
     foot(picked ? playing(turn, picked) : taking(turn)),
   ];
 }
@@ -40,14 +40,14 @@ function taking({ me, choices, act }) {
   return answers(ofType(choices, "take").map((choice) => button(label(choice.heal ?? 0), () => act(choice))));
 }
 
-function playing({ view, choices, draft, act, change }, card) {
+function playing({ view, choices, picks, act, change }, card) {
   let plays = ofType(choices, "play").filter((play) => play.card === card.name);
   const rows = AIMS.map(([field, title, inWords]) => {
     const values = [...new Set(plays.map((play) => play[field]))];
-    const chosen = values.includes(draft.aim[field]) ? draft.aim[field] : values[0];
+    const chosen = values.includes(picks.aim[field]) ? picks.aim[field] : values[0];
     plays = plays.filter((play) => play[field] === chosen);
     const option = (value) =>
-      toggle(inWords(value, view), value === chosen, () => change({ aim: { ...draft.aim, [field]: value } }));
+      toggle(inWords(value, view), value === chosen, () => change({ aim: { ...picks.aim, [field]: value } }));
     const asked = values.length > 1 || (field === "region" && chosen);
     return (
       asked &&
@@ -65,7 +65,7 @@ function playing({ view, choices, draft, act, change }, card) {
     play.case && card.progress !== null && h("p", { class: "xf-outcome" }, outcome(view, card, play)),
     answers(
       button("Back", () => change({ card: null })),
-      button(card.cost ? `Play for ${card.cost}` : "Play for free", () => act(play), { class: "primary" }),
+      button(`Play ${forPrice(card.cost)}`, () => act(play), { class: "primary" }),
     ),
   ];
 }

@@ -1,6 +1,6 @@
 // An agent's turn, a step at a time.
 
-import { button, capitalised, h, refill } from "/static/dom.js";
+import { button, capitalised, h } from "/static/dom.js";
 import { toggle } from "/static/widgets.js";
 import { actStep } from "./acting.js";
 import { card, hand, pickFrom, skills } from "./cards.js";
@@ -10,26 +10,18 @@ import { caseNamed, counted, ofType, the } from "./words.js";
 
 const STEPS = { choose, perk, move, answer: answerOffer, act: actStep, sift, buy };
 
-export function agentControls(turn) {
-  const { box, view, seat, draft, choices, act } = turn;
+export function agentPrompt(turn) {
+  const { view, seat } = turn;
   const inTurn = view.turn === seat.name && view.step !== "choose";
-  const change = (changes) => {
-    Object.assign(draft, changes);
-    show();
-  };
-  const show = () =>
-    refill(
-      box,
-      inTurn && trail(view.step),
-      STEPS[view.step]({ ...turn, me: view.agents[seat.name], change }),
-    );
-  show();
-  return (square) => {
-    const there = ofType(choices, "move").find(({ region }) =>
-      view.map.regions[region].squares.includes(square),
-    );
-    if (there) act(there);
-  };
+  return [inTurn && trail(view.step), STEPS[view.step]({ ...turn, me: view.agents[seat.name] })];
+}
+
+/** For a tap on the map. */
+export function moveTo(square, { view, choices, act }) {
+  const move = ofType(choices, "move").find(({ region }) =>
+    view.map.regions[region].squares.includes(square),
+  );
+  if (move) act(move);
 }
 
 function choose({ view, choices, act }) {
@@ -57,8 +49,8 @@ function perk({ me, act }) {
 }
 
 function move(turn) {
-  const { view, me, choices, draft, act, change } = turn;
-  if (draft.swapWith) return offer(turn);
+  const { view, me, choices, picks, act, change } = turn;
+  if (picks.swapWith) return offer(turn);
   const casesIn = (region) => {
     const open = view.cases.filter((each) => each.region === region && !each.solved);
     return open.length
@@ -80,23 +72,23 @@ function move(turn) {
       "div",
       { class: "row extras" },
       peeks.length > 0 &&
-        toggle("Look at a card, for 1", Boolean(draft.peeking), () => change({ peeking: !draft.peeking })),
+        toggle("Look at a card, for 1", Boolean(picks.peeking), () => change({ peeking: !picks.peeking })),
       partners.map((seat) => small(`Swap with ${view.agents[seat].name}`, () => change({ swapWith: seat }))),
     ),
-    draft.peeking && peeks.map((peek) => small(`Card ${peek.slot} on ${peek.case}`, () => act(peek))),
+    picks.peeking && peeks.map((peek) => small(`Card ${peek.slot} on ${peek.case}`, () => act(peek))),
     telling(turn),
     hand(me.hand),
     showing(turn),
   ];
 }
 
-function offer({ view, me, draft, act, change }) {
-  const { name } = view.agents[draft.swapWith];
-  const picked = me.hand[draft.card];
-  const send = () => act({ type: "offer", to: draft.swapWith, card: picked.name });
+function offer({ view, me, picks, act, change }) {
+  const { name } = view.agents[picks.swapWith];
+  const picked = me.hand[picks.card];
+  const send = () => act({ type: "offer", to: picks.swapWith, card: picked.name });
   return [
     question(`Which card do you offer ${name}?`, "One offer a turn. If it is declined, you may still move."),
-    pickFrom(me.hand, draft.card, (place) => change({ card: place })),
+    pickFrom(me.hand, picks.card, (place) => change({ card: place })),
     foot(
       answers(
         button("Back", () => change({ swapWith: null, card: null })),
@@ -106,13 +98,13 @@ function offer({ view, me, draft, act, change }) {
   ];
 }
 
-function answerOffer({ view, me, draft, act, change }) {
-  const picked = me.hand[draft.card];
+function answerOffer({ view, me, picks, act, change }) {
+  const picked = me.hand[picks.card];
   return [
     question(`${view.agents[view.offer.from].name} offers you this card.`),
     card(view.offer.card),
     question("Pick one to give in return, or decline."),
-    pickFrom(me.hand, draft.card, (place) => change({ card: place })),
+    pickFrom(me.hand, picks.card, (place) => change({ card: place })),
     foot(
       answers(
         button("Decline", () => act({ type: "answer" })),

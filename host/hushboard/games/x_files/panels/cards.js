@@ -1,19 +1,15 @@
 // Cards, as they look in a hand.
 
 import { button, capitalised, h } from "/static/dom.js";
+import { priced } from "./words.js";
 
 function face(card, note) {
   const kind = card.ally ? `${card.skill ?? ""} ally` : (card.skill ?? "syndicate");
   const adjusted = Number.isInteger(card.progress) && !card.text.includes(`Investigate ${card.progress}.`);
   return [
-    h(
-      "span",
-      { class: "xf-kind" },
-      kind,
-      h("b", { class: "xf-cost" }, card.cost ? `costs ${card.cost}` : "free"),
-    ),
+    h("span", { class: "xf-kind" }, kind, h("b", { class: "xf-cost" }, priced(card.cost))),
     h("b", { class: "xf-name" }, card.name),
-    h("span", { class: "xf-text" }, card.text, adjusted && h("em", {}, ` Makes ${card.progress} now.`)),
+    h("span", { class: "xf-text" }, card.text, adjusted && h("em", {}, `${card.progress} progress now`)),
     note ? h("span", { class: "xf-note" }, note) : h("i", { class: "xf-flavour" }, card.flavour),
   ];
 }

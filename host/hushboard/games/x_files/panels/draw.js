@@ -24,10 +24,12 @@ function border(squares, colour) {
   return svg("path", { class: "xf-border", d: edges.join(""), stroke: colour });
 }
 
-/** At the top of an area's first widest row, or just above the area. */
-function label(text, squares, size, above = false) {
-  const places = squares.map(placeOf);
-  const rows = Object.values(Object.groupBy(places, ({ row }) => row));
+/** At the top of an area's first widest row with no pawn in it, or just above the area. */
+function label(text, squares, size, { above = false, pawns = [] }) {
+  const taken = pawns.filter((square) => squares.includes(square)).map((square) => placeOf(square).row);
+  const all = Object.values(Object.groupBy(squares.map(placeOf), ({ row }) => row));
+  const clear = all.filter(([{ row }]) => !taken.includes(row));
+  const rows = clear.length ? clear : all;
   const widest = rows.reduce((best, row) => (row.length > best.length ? row : best));
   const x = (widest[0].column + widest.at(-1).column + 1) / 2;
   return svg(
@@ -48,6 +50,7 @@ export const figure = (_seat, colour) =>
 export function draw(map, view, { seats, pieces }) {
   const { regions, poster, track } = view.map;
   const size = map.width / 36;
+  const pawns = Object.values(view.agents).map(({ square }) => square);
   const counts = [
     ["Poster", poster],
     ["Concealed", track],
@@ -61,8 +64,8 @@ export function draw(map, view, { seats, pieces }) {
   );
   map.draw(
     "top",
-    Object.entries(regions).map(([name, { squares }]) => label(name, squares, size)),
-    counts.map(([name, squares]) => label(name, squares, size, true)),
+    Object.entries(regions).map(([name, { squares }]) => label(name, squares, size, { pawns })),
+    counts.map(([name, squares]) => label(name, squares, size, { above: true })),
   );
   const pawn = ([seat, { square }]) => on(square, {}, figure(seat, seatNamed(seats, seat).colour));
   map.draw("pieces", pieces && Object.entries(view.agents).map(pawn));

@@ -1,9 +1,9 @@
 // The X-Files on a screen. The shared pages call what this exports.
 
-import { capitalised } from "/static/dom.js";
+import { capitalised, refill } from "/static/dom.js";
 import { styles } from "/static/widgets.js";
-import { agentControls } from "./agent.js";
-import { syndicateControls } from "./syndicate.js";
+import { agentPrompt, moveTo } from "./agent.js";
+import { syndicatePrompt } from "./syndicate.js";
 import { playerAt } from "./words.js";
 
 export { draw, figure } from "./draw.js";
@@ -15,14 +15,23 @@ export { idle } from "./talk.js";
 styles(import.meta.url, "cards.css", "board.css");
 
 export function controls(turn) {
-  // Out of turn there is only table talk, which is among the asides.
-  if (!turn.view.waiting_for.includes(turn.seat.name)) return null;
-  const tap = (turn.seat.name === "syndicate" ? syndicateControls : agentControls)(turn);
-  // On a phone the cases come first, and a new question would be missed below them.
-  if (!turn.draft.scrolled)
-    requestAnimationFrame(() => turn.box.firstChild?.scrollIntoView({ block: "start" }));
-  turn.draft.scrolled = true;
-  return tap ?? (() => {});
+  const { view, seat, box, draft } = turn;
+  // Out of turn there is only table talk: see `idle`.
+  if (!view.waiting_for.includes(seat.name)) return null;
+  // The last question may have been answered at the board, with a card still picked here.
+  const question = `${view.round} ${view.turn} ${view.step}`;
+  if (draft.question !== question) {
+    Object.assign(draft, { question, picks: {} });
+    // On a phone the cases come first, and a new question would be missed below them.
+    requestAnimationFrame(() => box.firstChild?.scrollIntoView({ block: "start" }));
+  }
+  const prompt = seat.name === "syndicate" ? syndicatePrompt : agentPrompt;
+  const change = (changes) => {
+    Object.assign(draft.picks, changes);
+    refill(box, prompt({ ...turn, picks: draft.picks, change }));
+  };
+  change({});
+  return (square) => moveTo(square, turn);
 }
 
 // All else is cards, or a choice that reads better on a screen.

@@ -2,7 +2,7 @@
 
 import { capitalised, h } from "/static/dom.js";
 import { dot, seatNamed } from "/static/parts.js";
-import { counted } from "./words.js";
+import { counted, priced } from "./words.js";
 
 const LONGEST_BAR = 10;
 
@@ -59,7 +59,7 @@ function file(view, each) {
 
 const faceDown = ({ slot, card }) =>
   card
-    ? h("li", { class: "seen" }, h("b", {}, `${slot}. ${card.name}`), ` (costs ${card.cost}) ${card.text}`)
+    ? h("li", { class: "seen" }, h("b", {}, `${slot}. ${card.name}`), ` (${priced(card.cost)}) ${card.text}`)
     : h("li", {}, `Card ${slot}`, h("span", { class: "unseen" }, ", face down"));
 
 const ally = ({ side, name, text }) =>

@@ -98,7 +98,7 @@ export function status(view, seats) {
         "Concealed",
         evidence.concealed,
         evidence.of,
-        !view.winner && `${open} more this round, unless solved`,
+        !view.winner && `${open} more to come, unless solved`,
       ),
     ),
     players(view, seats),

@@ -8,6 +8,10 @@ export const caseNamed = (view, name) => view.cases.find((each) => each.name ===
 
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+export const forPrice = (cost) => `for ${cost || "free"}`;
+
+export const priced = (cost) => (cost ? `costs ${cost}` : "free");
+
 export const the = (region) => `the ${capitalised(region)}`;
 
 export const ofType = (choices, type) => choices.filter((choice) => choice.type === type);

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable
 
-from hushboard.games.x_files import events
+from hushboard.games.x_files import events, reckoning
 from hushboard.games.x_files.deck.cards import Effect
 from hushboard.games.x_files.rules.referee import Referee
-from hushboard.games.x_files.seats import SYNDICATE
 
 
 def carry_out(referee: Referee, effects: Iterable[Effect]) -> None:
     for effect in effects:
-        state = referee.state
-        aimed_at = {"agent": [state.turn.seat], "team": list(state.agents), "syndicate": [SYNDICATE]}
-        for seat in aimed_at[effect.who]:
+        for seat in reckoning.aimed_at(referee.state, effect):
             _befall(referee, seat, effect)
 
 
@@ -39,6 +36,6 @@ def _befall(referee: Referee, seat: str, effect: Effect) -> None:
 
 
 def _stall(referee: Referee, amount: int) -> None:
-    case = referee.state.cases[referee.state.turn.case or ""]
+    case = referee.state.investigated
     if by := min(amount, case.progress):
         referee.announce(events.Stalled(case.name, by))

@@ -7,19 +7,18 @@ from hushboard.games.x_files.rules import turns
 from hushboard.games.x_files.rules.effects import carry_out
 from hushboard.games.x_files.rules.referee import Referee
 from hushboard.games.x_files.seats import SCULLY, SYNDICATE
-from hushboard.games.x_files.state import Case
 
 
 def ask_the_syndicate(referee: Referee) -> None:
     """Whatever the cards are and whatever they cost, so that the pause tells nothing."""
-    if _case(referee).face_down:
+    if referee.state.investigated.face_down:
         referee.ask("trigger")
     else:
         _judge(referee)
 
 
 def trigger(referee: Referee, _seat: str, action: Trigger) -> None:
-    case = _case(referee)
+    case = referee.state.investigated
     cards = {slot: case.face_down[slot] for slot in action.slots}
     for slot, card in cards.items():
         referee.announce(
@@ -38,12 +37,8 @@ def put_back(referee: Referee, _seat: str, action: PutBack) -> None:
     _reward(referee, Tokens(drawn.evidence - evidence, drawn.cigarettes - cigarettes))
 
 
-def _case(referee: Referee) -> Case:
-    return referee.state.cases[referee.state.turn.case or ""]
-
-
 def _judge(referee: Referee) -> None:
-    case, seat = _case(referee), referee.state.turn.seat
+    case, seat = referee.state.investigated, referee.state.turn.seat
     card = referee.state.deck.cases[case.name]
     if case.progress < card.difficulty:
         turns.draw_and_buy(referee)
@@ -61,5 +56,5 @@ def _reward(referee: Referee, tokens: Tokens) -> None:
     referee.announce(events.Rewarded(referee.state.turn.seat, tokens))
     if tokens.cigarettes:
         referee.bag_cigarettes(-tokens.cigarettes)
-    carry_out(referee, referee.state.deck.cases[_case(referee).name].effects)
+    carry_out(referee, referee.state.deck.cases[referee.state.investigated.name].effects)
     turns.draw_and_buy(referee)

@@ -10,10 +10,10 @@ TASKS: dict[Step, str] = {
     "perk": "take 1 influence or heal a wound",
     "move": "move, swap a card or stay",
     "answer": "answer the offer of a swap",
-    "act": "take influence or play a card",
-    "trigger": "say which face-down cards to trigger",
+    "act": "play a card or take influence",
+    "trigger": "trigger cards or hold back",
     "sift": "put a token back in the bag",
-    "buy": "say how many poster pieces to buy",
+    "buy": "buy poster pieces or pass",
     "scheme": "lay cards face down",
 }
 ABILITIES = {

@@ -1,34 +1,21 @@
-"""Deck files, maps, overlays and saved games."""
+"""Deck files."""
 
 import json
 from pathlib import Path
 
-import msgspec
-import pypdfium2
 import pytest
 
 import hushboard
-from hushboard.engine.catalogue import map_paths
-from hushboard.engine.codec import to_json
 from hushboard.files import FileError
 from hushboard.games.x_files import X_FILES
 from hushboard.games.x_files.deck.reading import read_deck
 from hushboard.games.x_files.deck.vocabulary import BONUSES, VERBS
 from hushboard.games.x_files.words.card_text import card_text
-from tests.cli.commands import complaints, output
-from tests.games.x_files.evening import PLAIN
+from tests.cli.commands import output
+from tests.games.x_files.evening import PLAIN, altered
 
 SHIPPED = read_deck(X_FILES.files["deck"].folder / "basement.toml")
 DECK_PAGE = Path(__file__).parents[3] / "docs" / "x-files-deck.md"
-
-
-def altered(tmp_path, source, *changes):
-    text = source.read_text(encoding="utf-8")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new, 1)
-    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
-    return tmp_path / "mine.toml"
 
 
 def faults(tmp_path, *changes):
@@ -133,106 +120,3 @@ def test_the_manuals_example_deck_plays_and_its_page_names_every_effect(tmp_path
     assert [
         word for word in (*VERBS, *(f"ally {bonus}" for bonus in BONUSES)) if f"`{word}" not in page
     ] == []
-
-
-def test_a_faulty_map_is_told_all_that_is_wrong_with_it(tmp_path):
-    changes = ('west = ["A1:B8"]', 'west = ["A1:C1", "A2:A9"]'), ('"H1:H8"', '"F1", "H1"')
-    found = "\n".join(
-        complaints("map", "check", altered(tmp_path, map_paths(X_FILES)["field-office"], *changes))
-    )
-    for words in (
-        "A9 is off the map",
-        "C1 is also in west",
-        "needs 3 squares",
-        "F1 is not in the Northeast",
-        "west needs 4",
-    ):
-        assert words in found
-
-
-def test_the_overlay_names_the_regions_and_the_cases_lights(tmp_path):
-    output("map", "print", "field-office", "--out", tmp_path / "overlay.pdf")
-    pages = pypdfium2.PdfDocument(tmp_path / "overlay.pdf")
-    text = " ".join(page.get_textpage().get_text_range() for page in pages)
-    assert {"WEST", "MIDWEST", "SOUTH", "NORTHEAST", "CASE", "CARD"} <= set(text.split())
-
-
-def test_a_save_reloads_with_its_own_deck(sit_down):
-    room = sit_down("x-files", 2, "field-office", board=None)
-    room.screen.do("close")
-    own = room.data / "files" / "x-files" / "deck" / "plain.toml"
-    own.parent.mkdir(parents=True, exist_ok=True)
-    own.write_bytes(PLAIN.read_bytes())
-    room.restart()
-    room.begin(2, options={"deck": "own/plain"})
-    room.act("syndicate", {"type": "done"})
-    room.act("blue", {"type": "choose", "character": "scully"})
-    before = room.hand("blue")["view"]
-    own.unlink()
-    room.restart()
-    room.screen.do("resume", id=2)
-    room.phones["blue"].connect()
-    assert room.hand("blue")["view"] == before
-    assert room.table.match.public.deck == read_deck(PLAIN)
-
-
-def test_the_saved_form_is_pinned():
-    """A change here breaks saved games. It needs a new version and a migration."""
-    saved = msgspec.inspect.type_info(X_FILES.events).types
-    assert {event.tag: " ".join(field.encode_name for field in event.fields) for event in saved} == {
-        "round-began": "number",
-        "turn-began": "seat",
-        "step-began": "step",
-        "chose": "seat character",
-        "ended": "winner",
-        "shuffled": "pile",
-        "stacked": "pile cards",
-        "drew": "seat count",
-        "holds": "seat cards new",
-        "showed": "seat cards",
-        "discarded": "seat card",
-        "played": "seat card cost",
-        "offered": "seat to",
-        "offer-seen": "card",
-        "answered": "seat to swapped",
-        "moved": "seat region",
-        "stayed": "seat",
-        "influence-changed": "seat by",
-        "wounds-changed": "seat by",
-        "case-dealt": "case",
-        "case-passed": "",
-        "case-cleared": "case",
-        "laid": "case slot",
-        "took-back": "case slot",
-        "peeked": "seat case slot",
-        "face-seen": "case slot card",
-        "disclosed": "seat case slot card",
-        "investigated": "seat case progress",
-        "triggered": "case slot card cost",
-        "held-back": "",
-        "cancelled": "case slot card",
-        "stalled": "case by",
-        "solved": "seat case",
-        "sifting": "tokens",
-        "rewarded": "seat tokens",
-        "bought": "pieces",
-        "concealed": "evidence",
-        "cigarettes-counted": "kept in_bag",
-    }
-    deck = to_json(read_deck(PLAIN))
-    assert list(deck) == ["name", "cases", "agent_cards", "syndicate_cards", "skills", "syndicate_influence"]
-    assert deck["cases"]["Nasty"] == {
-        "name": "Nasty",
-        "effects": [{"verb": "wound", "amount": 2}, {"verb": "move", "what": "west"}],
-        "region": "northeast",
-        "difficulty": 1,
-        "reward": 1,
-    }
-    assert deck["syndicate_cards"]["Dear"] == {
-        "name": "Dear",
-        "effects": [{"verb": "wound", "amount": 9, "who": "team"}],
-        "copies": 2,
-        "cost": 9,
-    }
-    assert list(deck["agent_cards"]["Fly"]) == ["name", "effects", "skill"]
-    assert deck["skills"]["mulder"] == {"strong": ["paranormal", "conflict"], "weak": "political"}
