@@ -34,6 +34,10 @@ def test_nobody_hides_in_the_light():
     assert "too bright" in why_not(in_the_open(lit=["D19"]), "D19")
 
 
+def test_nobody_hides_in_the_goal():
+    assert "is in the goal" in why_not(in_the_open(goal=["D19"]), "D19")
+
+
 def test_hiding_is_the_figures_special_action_and_ends_its_activation():
     game = in_the_open()
     game.activate("a1", "D18", "hide")

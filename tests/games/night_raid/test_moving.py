@@ -55,6 +55,12 @@ def test_one_activation_moves_up_to_four_markers():
     assert moves.items() <= game.places.items()
 
 
+def test_the_table_is_not_told_in_which_order_markers_were_picked():
+    game = raid()
+    game.move(m3="L19", m1="D19")
+    assert list(game.news()[0]["routes"]) == ["m1", "m3"]
+
+
 def test_a_scenario_may_change_how_many_markers_move_and_how_far():
     game = raid(markers_per_activation=1, marker_move=2)
     assert "at most 1 marker." in game.refusal("attacker", "move-markers", to={"m1": "D19", "m2": "H19"})

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import singledispatch
 
 from hushboard.engine.contract import IllegalAction
+from hushboard.engine.phrases import counted, sentence
 from hushboard.files import Fault, FileError
 from hushboard.files.spreadsheet import Spreadsheet
 from hushboard.games.night_raid import actions, moving, spotting
@@ -11,7 +12,6 @@ from hushboard.games.night_raid.roster import COLUMNS, Roster, line_faults, read
 from hushboard.games.night_raid.scenario_check import size_faults
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, as_side, side_of
 from hushboard.games.night_raid.state import Phase, State
-from hushboard.games.night_raid.words.phrases import counted, sentence
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 

@@ -94,7 +94,7 @@ def _deploy(action: actions.Deploy, referee: Referee) -> None:
 @_carry_out.register
 def _conceal(action: actions.Conceal, referee: Referee) -> None:
     referee.announce(events.AllHidden())
-    referee.whisper(events.Concealed(_in_order(action.under)))
+    referee.whisper(events.Concealed(action.under))
     referee.announce(events.TurnBegan(1))
 
 

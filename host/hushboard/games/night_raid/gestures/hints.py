@@ -2,10 +2,10 @@
 
 from hushboard.engine.accounts import Accounts
 from hushboard.engine.hands import Position
+from hushboard.engine.phrases import counted, sentence
 from hushboard.games.night_raid import moving
 from hushboard.games.night_raid.seats import ATTACKER, is_marker, side_of
 from hushboard.games.night_raid.state import State
-from hushboard.games.night_raid.words.phrases import counted, sentence
 
 
 def objection(state: State, position: Position, found: Accounts) -> str | None:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import singledispatch
 
 from hushboard.engine.contract import Line
+from hushboard.engine.phrases import counted, listed, sentence
 from hushboard.games.night_raid import events
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, is_marker, number_of, side_of
 from hushboard.games.night_raid.spotting import goals
 from hushboard.games.night_raid.state import State
-from hushboard.games.night_raid.words.phrases import REASONS, counted, listed, markers, sentence
+from hushboard.games.night_raid.words.phrases import REASONS, markers
 
 _CAUSES: dict[events.Cause, str] = {
     "spotted": "is spotted",

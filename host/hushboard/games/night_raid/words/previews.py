@@ -3,12 +3,12 @@
 from functools import singledispatch
 
 from hushboard.engine.contract import Preview
+from hushboard.engine.phrases import inches, listed, percent, sentence
 from hushboard.games.night_raid import actions, checks, moving, spotting
 from hushboard.games.night_raid.roster import LIMITS, Profile
 from hushboard.games.night_raid.rules import pass_ends_the_turn
 from hushboard.games.night_raid.seats import ATTACKER, Side, as_side, number_of
 from hushboard.games.night_raid.state import State
-from hushboard.games.night_raid.words.phrases import inches, listed, percent, sentence
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
