@@ -33,10 +33,7 @@ def reach(start: Square, passable: SquareSet, steps: int | None = None) -> Squar
 
 def spread(start: SquareSet, passable: SquareSet, steps: int | None = None) -> SquareSet:
     """Every square within that many steps of any of `start`."""
-    reached = NOWHERE
-    for ring in rings(start, passable, steps):
-        reached |= ring
-    return reached
+    return start.spread(passable, len(passable) if steps is None else steps)
 
 
 def regions(squares: SquareSet) -> list[SquareSet]:

@@ -26,7 +26,7 @@ class SquareSet:
     @staticmethod
     def of(*squares: Square | None) -> "SquareSet":
         """The given squares, leaving out None (a piece that is not on the board)."""
-        return SquareSet(square for square in squares if square)
+        return SquareSet(filter(None, squares))
 
     @staticmethod
     def rectangle(width: int, height: int) -> "SquareSet":
@@ -58,6 +58,16 @@ class SquareSet:
         bits = self._bits
         bits |= (bits << 1) & _BUT_WEST_EDGE | (bits >> 1) & _BUT_EAST_EDGE
         return _from_bits((bits | bits << MAX_SIDE | bits >> MAX_SIDE) & _EVERY)
+
+    def spread(self, passable: "SquareSet", steps: int) -> "SquareSet":
+        """`grown` so many times within `passable`, in one loop because bots ask it very often."""
+        bits, allowed = self._bits, passable._bits | self._bits
+        for _ in range(steps):
+            row = bits | (bits << 1) & _BUT_WEST_EDGE | (bits >> 1) & _BUT_EAST_EDGE
+            before, bits = bits, (row | row << MAX_SIDE | row >> MAX_SIDE) & allowed
+            if bits == before:
+                break
+        return _from_bits(bits)
 
     def stepped(self) -> "SquareSet":
         """Where one step from any of these squares can end. Unlike `grown`, nobody stays put."""

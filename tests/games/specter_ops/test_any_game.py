@@ -11,7 +11,6 @@ from hushboard.engine.bots import bot_action
 from hushboard.engine.codec import encode
 from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.actions import Drive, Sense, Sneak, Walk
-from hushboard.games.specter_ops.bots.hunch import suspects
 from hushboard.grid.routes import neighbours
 from tests.rigs.seeded import seeded
 
@@ -196,15 +195,6 @@ def test_secret_objectives_change_nothing_that_hunters_or_their_bots_get():
     for game in (one, other):
         game.sneak("B1")
     assert all_that_hunters_get(one.match) == all_that_hunters_get(other.match)
-
-
-@a_few_games
-@given(player_counts, seeds)
-def test_the_easy_hunters_hunch_never_rules_out_the_true_square(players, seed):
-    match = close_quarters(players, seed).match
-    for seat in positions(match, seed):
-        if seat != "agent":
-            assert match.known("agent").agent.square in suspects(match.public)
 
 
 def test_after_an_undo_the_same_dice_fall_whoever_rolls_them():

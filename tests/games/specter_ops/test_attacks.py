@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from hushboard.games.specter_ops import events
-from hushboard.games.specter_ops.bots.reckoning import hit_chance
+from hushboard.games.specter_ops.bots.odds import expected
 from hushboard.games.specter_ops.rules.throws import dice_to_go, outcome
 
 from .evening import Evening, dice_showing
@@ -80,4 +80,4 @@ def test_the_odds_of_a_hit_are_exact(distance, odds):
     throw = events.Throw("blue", "agent", distance, wild=True)
     count = sum(hits(throw, (*faces, 1)) for faces in product(range(1, 7), repeat=3))
     assert Fraction(count, 6**3) == Fraction(odds)
-    assert hit_chance(distance) == pytest.approx(float(Fraction(odds)))
+    assert expected(throw) == pytest.approx(float(Fraction(odds)))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hushboard.engine.contract import QuickGame, Rules
 from hushboard.games.specter_ops import actions, events, map_table, moves, rules, scene, seats, state, view
-from hushboard.games.specter_ops.bots import easy
+from hushboard.games.specter_ops.bots import BOTS
 from hushboard.games.specter_ops.gestures import HANDS
 from hushboard.games.specter_ops.markings import markings
 from hushboard.games.specter_ops.options import OPTIONS, check_setup
@@ -45,7 +45,9 @@ SPECTER_OPS: Rules[state.State, events.Event, actions.Action] = Rules(
     markings=markings,
     options=OPTIONS,
     check_setup=check_setup,
-    bots={"easy": easy},
+    bots=BOTS,
+    road_sight=True,
+    featured=True,
     hands=HANDS,
     replay=replay,
     panels=_HERE / "panels",

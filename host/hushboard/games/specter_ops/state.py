@@ -179,6 +179,10 @@ class State(Struct, frozen=True, kw_only=True):
         return SquareSet(site for each in unfinished for site in each)
 
     @property
+    def objectives_left(self) -> int:
+        return max(0, self.arena.numbers.objectives_needed - len(self.done))
+
+    @property
     def vehicle_steps_left(self) -> int:
         return 0 if self.sensed_this_round else self.arena.numbers.vehicle_steps - self.driven
 

@@ -15,7 +15,9 @@ from hushboard.games.specter_ops.equipment.generic import AdrenalSurge
 from hushboard.games.specter_ops.equipment.personal import HoloDecoy
 from hushboard.games.specter_ops.state import State
 from hushboard.games.specter_ops.whereabouts import (
+    Fix,
     LastMove,
+    Leg,
     Stories,
     Story,
     Whereabouts,
@@ -26,6 +28,9 @@ from hushboard.games.specter_ops.whereabouts import (
 from hushboard.grid.routes import spread
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
+
+MOST_LEGS = 40
+"""Then they start afresh, which bounds a bot's work however long the game."""
 
 _SIGHT_IS_TESTED = (
     events.Walked,
@@ -46,7 +51,7 @@ def apply(before: State, event: events.Event) -> State:
     return replace(state, whereabouts=found)
 
 
-def _known(state: State, seat: str) -> Whereabouts:
+def known_of(state: State, seat: str) -> Whereabouts:
     if seat in state.whereabouts:
         return state.whereabouts[seat]
     suspects = state.hunters if state.arena.has_traitor and len(state.agents) == 1 else (None,)
@@ -54,10 +59,10 @@ def _known(state: State, seat: str) -> Whereabouts:
 
 
 def _follow(before: State, state: State, seat: str, event: events.Event) -> Whereabouts:
-    known = _known(state, seat)
+    known = known_of(state, seat)
     if isinstance(event, events.Exposed):
         move = known.move and known.move._replace(before=_unmasked(known.move.before, event.hunter))
-        return Whereabouts(_unmasked(known.stories, event.hunter), move)
+        return Whereabouts(_unmasked(known.stories, event.hunter), move, known.legs)
     if isinstance(event, events.Ended):
         return Whereabouts({Story(): SquareSet.of(state.agents[seat].square)})
     if getattr(event, "agent", None) == seat:
@@ -75,22 +80,26 @@ def _unmasked(stories: Stories, traitor: str) -> Stories:
 def _moved(
     before: State, state: State, seat: str, known: Whereabouts, event: events.Event
 ) -> Whereabouts | None:
-    move = known.move
+    move, legs = known.move, known.legs
     if isinstance(event, events.AgentMoved):
         stories = gathered(
             (Story(story.traitor, story.decoy_spent), at) for story, at in known.stories.items()
         )
         move = LastMove(stories, was_shown=bool(before.agents[seat].shown))
+        leg = Leg(known.fix, state.watched, state.hunter_squares, state.open_sites, state.objectives_left)
+        legs = (*legs[: len(legs) % MOST_LEGS], leg)
     elif move and isinstance(event, events.ObjectiveDone):
         beside = SquareSet.around(event.square, _reach(state, seat))
         move = move._replace(before=gathered((story, at & beside) for story, at in move.before.items()))
+        start = Fix(*(at & beside for at in legs[-1].start))
+        leg = legs[-1]._replace(start=start, sites=state.open_sites, to_do=state.objectives_left)
     elif move and isinstance(event, events.CardHinted):
-        move = move._replace(hinted=True)
+        move, leg = move._replace(hinted=True), legs[-1]._replace(hinted=True)
     elif move and isinstance(event, events.AgentGlimpsed):
-        move = move._replace(glimpse=event.square)
+        move, leg = move._replace(glimpse=event.square), legs[-1]._replace(glimpse=event.square)
     else:
         return None
-    return Whereabouts(gathered(_ends(state, seat, move)), move)
+    return Whereabouts(gathered(_ends(state, seat, move)), move, (*legs[:-1], leg))
 
 
 def _ends(state: State, seat: str, move: LastMove) -> Iterator[tuple[Story, SquareSet]]:

@@ -29,16 +29,46 @@ class LastMove(NamedTuple):
     glimpse: Square | None = None
 
 
-class Whereabouts(NamedTuple):
-    stories: Stories
-    move: LastMove | None = None
+class Fix(NamedTuple):
+    """Where the agent could be between two moves, by whether the first was far enough for the sensor."""
+
+    after_far: SquareSet
+    after_short: SquareSet
 
     @property
     def squares(self) -> SquareSet:
-        found = NOWHERE
-        for squares in self.stories.values():
-            found |= squares
-        return found
+        return self.after_far | self.after_short
+
+
+class Leg(NamedTuple):
+    """One of its moves, as the table saw it. Bots weigh the squares by these."""
+
+    start: Fix
+    watched: SquareSet
+    hunters: SquareSet
+    sites: SquareSet
+    """That it may have been heading for."""
+    to_do: int
+    glimpse: Square | None = None
+    hinted: bool = False
+
+
+class Whereabouts(NamedTuple):
+    stories: Stories
+    move: LastMove | None = None
+    legs: tuple[Leg, ...] = ()
+    """Since it was last shown."""
+
+    @property
+    def fix(self) -> Fix:
+        found = {True: NOWHERE, False: NOWHERE}
+        for story, squares in self.stories.items():
+            found[story.moved_far] |= squares
+        return Fix(found[True], found[False])
+
+    @property
+    def squares(self) -> SquareSet:
+        return self.fix.squares
 
     def narrowed(self, keep: Callable[[Story, SquareSet], SquareSet]) -> "Whereabouts":
         return self._replace(stories=gathered((story, keep(story, at)) for story, at in self.stories.items()))

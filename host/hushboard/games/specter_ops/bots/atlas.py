@@ -1,0 +1,111 @@
+"""Distances on one map, worked out when first asked for and then kept from game to game."""
+
+from array import array
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from heapq import heapify, heappop, heappush
+
+from hushboard.games.specter_ops.arena import Arena
+from hushboard.grid.routes import neighbours, reach
+from hushboard.grid.sight import Sight
+from hushboard.grid.square import MAX_SIDE, Square
+from hushboard.grid.square_set import SquareSet
+from hushboard.grid.terrain import Terrain
+
+OUT_OF_REACH = MAX_SIDE * MAX_SIDE
+
+Steps = Sequence[int]
+"""By the index of a square."""
+View = tuple[tuple[Square, int], ...]
+"""Squares in sight, each with its distance."""
+
+
+class Atlas:
+    def __init__(self, terrain: Terrain, sight: Sight, agent_steps: int, walk: int, drive: int) -> None:
+        self.terrain = terrain
+        self.agent_steps = agent_steps
+        self._sight, self._walk, self._drive = sight, walk, drive
+        self._beside = {
+            at.index: [each.index for each in neighbours(at) & terrain.open] for at in terrain.open
+        }
+        self._roads = {
+            at.index: [each.index for each in neighbours(at) & terrain.roads] for at in terrain.roads
+        }
+        self.steps_to_any = lru_cache(maxsize=512)(self._steps_from)
+        self.approach = lru_cache(maxsize=20_000)(self._approach)
+        self.steps_to = cache(self._steps_to)
+        self.ride_to = cache(self._ride_to)
+        self._ends = cache(self._ends_from)
+        self._as_the_crow_flies = lru_cache(maxsize=128)(self._squared_lengths)
+        self._open_view = cache(self._view)
+
+    def view(self, square: Square, smoke: SquareSet) -> View:
+        """Sight is mutual, so these are also the squares from which that one is seen."""
+        if smoke and smoke & self._sight.from_square(square):
+            return tuple((each, square.distance_to(each)) for each in self._sight.from_square(square, smoke))
+        return self._open_view(square)
+
+    def _view(self, square: Square) -> View:
+        return tuple((each, square.distance_to(each)) for each in self._sight.from_square(square))
+
+    def _ends_from(self, square: Square) -> tuple[Square, ...]:
+        return tuple(reach(square, self.terrain.open, self.agent_steps))
+
+    def _approach(self, start: Square, target: Square, within: int) -> tuple[Square, ...]:
+        """Where an agent's move can end if no hunter is in the way: the nearest to the target first."""
+        steps = self.steps_to_any(SquareSet.around(target, within) & self.terrain.open)
+        # Of ends that are as near by steps, the one that looks nearer comes first.
+        by_eye = sorted(self._ends(start), key=self._as_the_crow_flies(target).__getitem__)
+        return tuple(sorted(by_eye, key=lambda end: steps[end.index]))
+
+    def _squared_lengths(self, target: Square) -> dict[Square, int]:
+        return {at: (at.column - target.column) ** 2 + (at.row - target.row) ** 2 for at in self.terrain.open}
+
+    def _steps_to(self, target: Square) -> Steps:
+        return self._steps_from(SquareSet.of(target))
+
+    def _steps_from(self, targets: SquareSet) -> Steps:
+        steps = self._blank()
+        queue = [target.index for target in targets]
+        for index in queue:
+            steps[index] = 0
+        for index in queue:
+            onward = steps[index] + 1
+            for each in self._beside[index]:
+                if steps[each] == OUT_OF_REACH:
+                    steps[each] = onward
+                    queue.append(each)
+        return array("H", steps)
+
+    def _ride_to(self, target: Square) -> Steps:
+        """For a hunter who sits in the vehicle: the steps that he could have walked in the time it takes."""
+        on_foot, walk, drive = self.steps_to(target), self._walk, self._drive
+        # Time is counted in parts of a round: `drive` of them for a step on foot, `walk` for one by road.
+        times = {index: max(0, on_foot[index] - 1) * drive for index in self._roads}
+        soonest = min(times.values()) // drive + walk
+        queue = [(time, index) for index, time in times.items()]
+        heapify(queue)
+        while queue:
+            time, index = heappop(queue)
+            for each in self._roads[index]:
+                if time + walk < times[each]:
+                    times[each] = time + walk
+                    heappush(queue, (time + walk, each))
+        steps = self._blank()
+        for index, time in times.items():
+            # Getting out ends his move, so even the shortest ride takes a whole round.
+            steps[index] = min(OUT_OF_REACH, max(soonest, time // drive + walk // 2))
+        return array("H", steps)
+
+    def _blank(self) -> list[int]:
+        return [OUT_OF_REACH] * (self.terrain.height * MAX_SIDE)
+
+
+def atlas_of(arena: Arena) -> Atlas:
+    numbers = arena.numbers
+    return _atlas(
+        arena.terrain, arena.sight, numbers.agent_steps, numbers.hunter_steps, numbers.vehicle_steps
+    )
+
+
+_atlas = lru_cache(maxsize=4)(Atlas)

@@ -1,0 +1,56 @@
+"""What an agent has left to do, and how long each way of going about it takes."""
+
+from functools import cache, lru_cache
+
+from hushboard.games.specter_ops.bots.atlas import Atlas
+from hushboard.grid.square import Square
+from hushboard.grid.square_set import SquareSet
+
+
+class Goal:
+    """A site to complete or an exit to reach, as the next thing to do."""
+
+    def __init__(self, atlas: Atlas, square: Square, within: int, then: "Mission | None") -> None:
+        self.square = square
+        self.places = SquareSet.around(square, within) & atlas.terrain.open
+        """Where a move has to end."""
+        self.then = then
+        """None for an exit."""
+        self.steps = atlas.steps_to_any(self.places)
+        self.turns_after: int = min(map(then.turns_from, self.places)) if then else 0
+        """The fewest from there to the escape."""
+        self._atlas, self._within = atlas, within
+
+    def turns_from(self, square: Square) -> int:
+        return -(-self.steps[square.index] // self._atlas.agent_steps) + self.turns_after
+
+    def ends(self, start: Square) -> tuple[Square, ...]:
+        """Of a move from there, the best first."""
+        return self._atlas.approach(start, self.square, self._within)
+
+
+class Mission:
+    def __init__(self, atlas: Atlas, sites: SquareSet, to_do: int, exits: SquareSet, reach: int) -> None:
+        self.goals: list[Goal] = []
+        for section in atlas.terrain.sections if to_do else ():
+            for site in sites & section:
+                # A section holds one objective, so its other sites are then of no interest.
+                then = mission_of(atlas, sites - section, to_do - 1, exits, reach)
+                self.goals.append(Goal(atlas, site, reach, then))
+        if not self.goals:
+            self.goals = [Goal(atlas, way_out, 0, None) for way_out in exits]
+        self.best_goal = cache(self._best_goal)
+
+    def turns_from(self, square: Square) -> int:
+        """Completing takes no time, but a turn completes one objective at most."""
+        return max(1, self.best_goal(square).turns_from(square))
+
+    def _best_goal(self, square: Square) -> Goal:
+        return min(self.goals, key=lambda goal: (goal.turns_from(square), goal.steps[square.index]))
+
+
+def mission_of(atlas: Atlas, sites: SquareSet, to_do: int, exits: SquareSet, reach: int = 1) -> Mission:
+    return _mission(atlas, sites if to_do else SquareSet(), to_do, exits, reach)
+
+
+_mission = lru_cache(maxsize=1024)(Mission)

@@ -1,0 +1,60 @@
+"""What a roll is likely to bring."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from math import fsum
+
+from msgspec.structs import replace
+
+from hushboard.games.specter_ops import characters
+from hushboard.games.specter_ops.actions import Sense
+from hushboard.games.specter_ops.arena import Arena
+from hushboard.games.specter_ops.characters import AgentCharacter, HunterCharacter
+from hushboard.games.specter_ops.characters.character import Move
+from hushboard.games.specter_ops.events import Throw
+from hushboard.games.specter_ops.rules.throws import dice_to_go, outcome
+from hushboard.games.specter_ops.state import State
+from hushboard.grid.square import MAX_SIDE
+
+MOST_DICE = 4
+"""Of a run of 6s. What lies beyond is less than one chance in a thousand."""
+_FACES = range(1, 7)
+
+Wounds = Sequence[float]
+"""To be expected of an attack, by its distance."""
+HARMLESS: Wounds = (0.0,) * MAX_SIDE
+
+
+def expected(throw: Throw) -> float:
+    """Wounds, or for a throw that stuns, its chance."""
+    return _expected(replace(throw, roller="", target="", stuns_with=None), ())
+
+
+@cache
+def _expected(throw: Throw, rolls: tuple[int, ...]) -> float:
+    if not dice_to_go(throw, rolls) or len(rolls) == MOST_DICE:
+        return outcome(throw, rolls).damage
+    return fsum(_expected(throw, (*rolls, face)) for face in _FACES) / len(_FACES)
+
+
+def wounds(state: State, hunter: str, seat: str) -> Wounds:
+    """Of that hunter's next attack on that agent, as far as this state knows their characters."""
+    if hunter in state.stunned:
+        return HARMLESS
+    return _wounds(state.arena, characters.abilities(state, hunter), characters.of_agent(state, seat))
+
+
+@lru_cache(maxsize=32)
+def _wounds(arena: Arena, hunter: HunterCharacter, agent: AgentCharacter) -> Wounds:
+    found = list(HARMLESS)
+    for distance in range(MAX_SIDE):
+        throw = hunter.aim(
+            arena, Move("", Sense(), 0), Throw("", "", distance, "", min(1, distance), arena.wild_faces)
+        )
+        assert throw
+        if distance:
+            throw = replace(throw, bonuses=throw.bonuses + agent.defence(arena, distance))
+        found[distance] = expected(throw)
+        if not found[distance]:
+            break
+    return found
