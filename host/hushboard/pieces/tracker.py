@@ -222,7 +222,7 @@ class Tracker:
         everyone = self._magnets.everyone
         for square, suspects in list(self.suspects.items()):
             piece = self._owners.get(square)
-            if piece in pieces and piece not in everyone and len(suspects) == 1:
+            if piece and piece in pieces and piece not in everyone and len(suspects) == 1:
                 (old,) = suspects
                 if isinstance(old, str) and self._has_left(old):
                     self._magnets.rename(old, piece)
