@@ -75,8 +75,13 @@ def test_a_game_survives_random_hands_and_phones(sit_down, request, name, masks)
 def carry(handling, clock, truth, names, free, rng):
     """All of them are in the air at once, and come down in any order near the first."""
     near = SquareSet.around(truth[names[0]], rng.choice([1, 2, 12])) & free - SquareSet(truth.values())
-    goals = dict(zip(rng.sample(names, len(names)), rng.sample(list(near), len(near)), strict=False))
-    for square, closed in [*((truth[name], False) for name in goals), *((to, True) for to in goals.values())]:
+    squares = rng.sample(list(near), len(near))
+    # Where colours tell pieces apart, a filled home is taken to hold its own.
+    if handling.tracker.alike and len(names) > 1 and squares and rng.random() < 0.7:
+        squares.insert(0, truth[rng.choice(names)])
+    goals = dict(zip(rng.sample(names, len(names)), squares, strict=False))
+    lifts = [(truth[name], False) for name in names if name in goals]
+    for square, closed in [*lifts, *((to, True) for to in goals.values())]:
         handling.reed_changed(square, closed)
         clock.advance(1)
     truth |= goals
@@ -92,7 +97,7 @@ def test_a_move_that_is_lit_unasked_has_every_piece_under_its_own_name(request, 
         for _ in range(3):
             first = truth[rng.choice(list(truth))]
             nearest = sorted(truth, key=lambda piece: first.distance_to(truth[piece]))
-            carry(handling, clock, truth, nearest[: rng.choice([1, 1, 2])], free, rng)
+            carry(handling, clock, truth, nearest[: rng.choice([1, 2])], free, rng)
             if handling.lit:
                 lit += 1
                 named = {piece: at for piece, at in handling.lit.magnets.items() if piece in truth}
