@@ -54,6 +54,7 @@ def _deployed(event: events.Deployed, state: State) -> State:
 
 @_record.register
 def _round_began(event: events.RoundBegan, state: State) -> State:
+    state = replace(state, draw_offers=frozenset())
     return replace(state, round=event.round, active=None, order_givers=(), fresh_gift=None, news=())
 
 

@@ -27,10 +27,10 @@ class Unit(Struct, frozen=True):
         """The unit had that trait already, so the gift adds nothing."""
         if not (self.gift and self.profile):
             return False
-        name = self.gift.name
-        return folded(name) in map(folded, self.profile.skills) or meaning(name) in meanings(
-            self.profile.skills
-        )
+        name, skills = self.gift.name, self.profile.skills
+        if meaning(name) is Skill.CAMOUFLAGE:
+            return disguise_of(skills) == "camouflage"
+        return folded(name) in map(folded, skills) or meaning(name) in meanings(skills)
 
     @property
     def arm(self) -> int:

@@ -21,11 +21,11 @@ const columns = (skills) => [
   { key: "skills", label: "Skills", kind: "tags", options: skills },
 ];
 
-export function listStage({ scenario: { points, swc, units } }) {
+export function listStage({ army, scenario: { points, swc, units } }) {
   return h(
     "div",
     { class: "hg-brief" },
-    h("h2", {}, "Your list"),
+    h("h2", {}, army.length ? "Your list is in. You can still change it, under Army" : "Your list"),
     h(
       "p",
       { class: "quiet" },

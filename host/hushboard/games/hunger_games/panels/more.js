@@ -20,11 +20,12 @@ function page({ view, seat, act }, close) {
         [`Yes, ${label.toLowerCase()}`, () => act(action), { class: "primary" }],
       );
     });
-  const drawText = "Once every remaining player has agreed, the game is over for good.";
+  const drawText =
+    "Once every remaining player has agreed, the game is over for good. Offers lapse with the round.";
   return [
     h("h3", {}, "Effects that last until your next turn"),
     view.reminders.map((each) => entry(each.text, [`Until ${capitalised(each.seat)}'s next turn`])),
-    lineForm("Such as: smoke on K12", LONGEST_REMINDER, "Note", (text) => act({ type: "remind", text })),
+    lineForm("The effect", LONGEST_REMINDER, "Note", (text) => act({ type: "remind", text })),
     h("h3", {}, "Ending it"),
     view.draw_offers.length > 0 &&
       h("p", { class: "quiet" }, `A draw still needs ${listed(undecided.map(capitalised))}.`),

@@ -42,7 +42,8 @@ export const stage = (view, _seats, seat) => (seat && view.phase === "lists" ? l
 
 export function status(view) {
   const { fire_round: first, cornucopia_structure: structure } = view.scenario;
-  const fire = view.round < first ? `round ${first}` : view.burns_next.length ? "spreading" : "at its worst";
+  const fire =
+    view.round < first ? `in round ${first}` : view.burns_next.length ? "spreading" : "at its worst";
   const notes = [
     ...view.reminders.map(({ seat, text }) => `Until ${capitalised(seat)}'s turn: ${text}`),
     ...view.urges,

@@ -59,7 +59,7 @@ export function deployControls(turn) {
         token(
           unit.way === "model" ? "model" : "marker",
           seat.colour,
-          at + 1,
+          view.army[at].profile.name.slice(0, 2),
           unit.way === "hidden" ? "planned" : "",
         ),
       );

@@ -52,7 +52,7 @@ const GUISES = { camouflage: "Camouflaged", "impersonation-2": "Impersonation 2"
 
 /** What is known of a unit on the table, a line each. */
 export const unitNotes = ({ square, guise, profile, arm, wounds, damage, item, gift }) => [
-  [square, GUISES[guise], profile && `ARM ${arm} · W ${wounds - damage} of ${wounds}`]
+  [square, GUISES[guise], profile && `ARM ${arm} · W\u00a0${wounds - damage}/${wounds}`]
     .filter(Boolean)
     .join(" · "),
   profile?.skills.join(", "),

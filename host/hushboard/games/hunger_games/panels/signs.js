@@ -30,13 +30,20 @@ export function sign({ guise, label, damage }, colour, look) {
   return svg("g", {}, token(shape, colour, label, look), Array.from({ length: Math.min(damage, 4) }, wound));
 }
 
+const flag = (seat, colour) => token("flag", colour, seat[0].toUpperCase());
+
 export function figure(piece, colour, { view, label }) {
   if (view.units[piece]) return sign(view.units[piece], colour);
-  return token(piece?.endsWith("-marker") ? "flag" : "model", colour ?? "#8b97ad", label ?? "");
+  return piece?.endsWith("-marker") ? flag(piece, colour) : token("model", colour ?? "#8b97ad", label ?? "");
 }
 
 export const horn = () =>
-  svg("path", { class: "hg-horn", d: "M.34-.3C.1-.02-.2.08-.42-.12-.4.26 0 .42.36.26.48.1.46-.14.34-.3z" });
+  svg(
+    "g",
+    { class: "hg-horn" },
+    svg("path", { d: "M.24-.3C.1-.02-.3.06-.34-.34-.62.1-.2.44.26.32z" }),
+    svg("ellipse", { cx: 0.25, cy: 0.01, rx: 0.16, ry: 0.32 }),
+  );
 
 function cornucopia({ squares, structure }) {
   const [x, y] = centreOf(squares[0]).map((value) => value + 0.5);
@@ -61,7 +68,7 @@ export function draw(map, view, { seats, lit, pieces }) {
     ],
   );
   map.draw("marks", cornucopia(view.cornucopia));
-  const marker = ([seat, square]) => on(square, {}, token("flag", colour(seat), seat[0].toUpperCase()));
+  const marker = ([seat, square]) => on(square, {}, flag(seat, colour(seat)));
   const unit = (each) => on(each.square, {}, sign(each, colour(each.seat)));
   map.draw(
     "pieces",

@@ -2,6 +2,7 @@
 
 import { button, capitalised, refill } from "/static/dom.js";
 import { line, on, tiles } from "/static/map.js";
+import { distance } from "/static/squares.js";
 import { COUNTERS } from "./army.js";
 import { airborne, landingControls } from "./landing.js";
 import { pieceOn, sign, troops } from "./signs.js";
@@ -27,16 +28,16 @@ export function turnControls(turn) {
 function afterTap({ view, seat }, { moves, held }, square) {
   const arriving = Object.keys(moves).find((piece) => moves[piece] === square);
   const standing = pieceOn(view, square);
-  if (held && standing === held) {
-    return {
-      ...NOTHING,
-      moves: Object.fromEntries(Object.entries(moves).filter(([piece]) => piece !== held)),
-    };
-  }
+  const others = Object.fromEntries(Object.entries(moves).filter(([piece]) => piece !== held));
+  if (held && standing === held) return { ...NOTHING, moves: others };
   // A unit may take the square that another is leaving.
   const picked = arriving ?? (held && moves[standing] ? null : standing);
   if (view.units[picked]?.seat === seat.name) return { ...NOTHING, moves, held: picked };
-  return { ...NOTHING, moves: held ? { ...moves, [held]: square } : moves };
+  // The whole arena's squares are smaller than a finger, so a near miss counts, and a move can be corrected.
+  const sent = held ?? Object.keys(moves).at(-1);
+  if (sent) return { ...NOTHING, moves: { ...others, [sent]: square } };
+  const [near] = troops(view, seat.name).find(([, unit]) => distance(unit.square, square) <= 1) ?? [];
+  return { ...NOTHING, held: near };
 }
 
 function prompt({ view, seat, choices }, held) {

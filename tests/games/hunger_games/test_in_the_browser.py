@@ -1,0 +1,128 @@
+"""Worked as people would, in Chromium, against `hushboard play`."""
+
+from playwright.sync_api import expect
+
+from tests.games.hunger_games.fight import unit
+from tests.games.hunger_games.pit import END, GAME, SEED, deploy, enlist, marker
+
+MARKERS = ["B2", "L2", "W2", "W12", "W23", "L23", "B23", "B12"]
+
+
+def confirm(phone, preview, label="Confirm"):
+    phone.says(preview)
+    phone.fits()
+    phone.click(label)
+    expect(phone.page.locator(".controls").get_by_text(preview)).to_have_count(0)
+
+
+def end_turn(phone):
+    phone.click("End turn")
+    confirm(phone, "turn ends")
+
+
+def test_a_whole_game_on_eight_phones(evening):
+    table = evening.begin(GAME, 8, "arena", board="none")
+    phones = evening.phones()
+    for phone in phones.values():
+        phone.page.get_by_label("Start from a sample").select_option("Gate watch")
+        confirm(phone, "A legal list: 75 points, 1.5 SWC.", "Use this list")
+    order = evening.game["view"]["order"]
+    for seat, square in zip(order, MARKERS, strict=True):
+        phones[seat].says("Tap a shaded square")
+        phones[seat].tap(square)
+        confirm(phones[seat], f"marker goes on {square}")
+    for seat in order:
+        phones[seat].click("Scatter")
+        confirm(phones[seat], "The others will see 3 models.")
+    expect(table.page.locator(".pieces .hg-model")).to_have_count(24)
+
+    first, second, third = (phones[seat] for seat in order[:3])
+    first.click("Talk", order[1].title())
+    first.page.get_by_label("Message").fill("Truce <b>now</b>?")
+    first.click("Send", "Close")
+    expect(second.button("Talk")).to_have_text("Talk1")
+    second.says("Truce <b>now</b>?")
+    end_turn(first)
+    second.says("Your turn")
+    for screen in (third, table):
+        screen.says(f"{order[1].title()}'s turn.")
+        expect(screen.page.get_by_text("Truce")).to_have_count(0)
+
+    for seat in order[2:]:
+        phones[seat].click("More", "Concede", "Yes, concede")
+    table.says(f"{order[-1].title()} concedes.")
+    for each in evening.game["view"]["units"].values():
+        if each["seat"] == order[0]:
+            second.click("Losses", f"Out: {each['title']}")
+            expect(second.page.locator(f'.pieces [data-square="{each["square"]}"]')).to_have_count(
+                "3 (" in each["title"]
+            )
+    second.click("Yes, it is out")
+    for screen in (table, *phones.values()):
+        screen.says(f"{order[1].title()} wins")
+
+
+def test_one_players_phone_from_a_faulty_list_to_a_draw(evening, tmp_path):
+    table = evening.begin(GAME, 2, "pit", board="none", seed=SEED)
+    phone, path = evening.phone("Blue"), tmp_path / "band.csv"
+    rows = "Name;Points;SWC;ARM;W;Skills\nOx;{};1,5;2;2;\nSpy;20;{};0;1;TO Camouflage\nDiver;20;0;0;1;AD4\n"
+    path.write_text(rows.format(40, "0.5"), encoding="utf-8")
+    phone.page.locator("input[type=file]").set_input_files(path)
+    phone.says("costs 80 points")
+    phone.says("costs 2 SWC")
+    path.write_text(rows.format(35, 0), encoding="utf-8")
+    phone.page.locator("input[type=file]").set_input_files(path)
+    confirm(phone, "Spy: Hidden Deployment.", "Use this list")
+    evening.act("green", enlist(unit("Hen"), unit("Owl")))
+    evening.act("blue", marker("A1"))
+    evening.act("green", marker("H8"))
+
+    phone.says("Tap an outlined square for Ox.")
+    phone.click("Show the whole map")
+    phone.tap("B1", "A2")
+    confirm(phone, "The others will see 1 model.")
+    evening.act("green", deploy("H7", "H8"))
+    expect(phone.page.locator("[data-hidden]")).to_have_count(1)
+    expect(table.page.locator("[data-hidden]")).to_have_count(0)
+
+    phone.click("Spend one: Regular orders")
+    phone.says("Regular 1")
+    phone.tap("B1", "C3")
+    phone.says("C3 is a structure")
+    phone.tap("D4")
+    confirm(phone, "Blue 1 to D4")
+    phone.tap("D4")
+    phone.click("Draw")
+    confirm(phone, "draws equipment")
+    phone.click("Measure")
+    phone.tap("D4", "H7")
+    phone.says('D4 to H7 is 15".')
+    phone.click("Tell all")
+    table.says('D4 to H7 is 15".')
+
+    phone.click("Losses", "Wound: Blue 1 (Ox)")
+    expect(table.page.locator(".hg-wound")).to_have_count(1)
+    phone.click("Menu")
+    phone.page.get_by_role("button", name="Undo").first.click()
+    expect(table.page.locator(".hg-wound")).to_have_count(0)
+    phone.page.keyboard.press("Escape")
+
+    phone.click("Army", "Reveal Spy", "As a marker")
+    table.says("Blue 2 comes out of hiding on A2, as a camouflage marker.")
+    phone.click("Land")
+    phone.tap("E5")
+    confirm(phone, "If it lands on E5", "Dispersed")
+    phone.says("Tap a shaded square on the")
+    phone.tap(evening.game["view"]["room"][0][0])
+    confirm(phone, "unit comes down on")
+    end_turn(phone)
+    evening.act("green", END)
+
+    phone.click("More")
+    phone.page.get_by_label("The effect").fill("Smoke on D4")
+    phone.click("Note")
+    table.says("Until Blue's turn: Smoke on D4")
+    phone.click("Agree to a draw", "Yes, agree to a draw")
+    table.says("Blue would agree to a draw.")
+    evening.act("green", {"type": "offer-draw"})
+    phone.says("The survivors agreed on a draw.")

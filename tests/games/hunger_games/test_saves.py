@@ -1,0 +1,127 @@
+from typing import get_args
+
+from hushboard.engine.codec import from_json, to_json
+from hushboard.games.hunger_games import HUNGER_GAMES, actions, events
+from hushboard.games.hunger_games.scenario import Scenario
+from tests.games.hunger_games.fight import AIRBORNE, put, unit
+from tests.games.hunger_games.pit import END, places, set_up
+
+OX = {
+    "name": "Ox",
+    "points": 9,
+    "swc": 0.5,
+    "arm": 1,
+    "wounds": 2,
+    "order": "none",
+    "skills": ["AD3"],
+    "availability": 1,
+}
+BLUE, PIECE = {"seat": "blue"}, {"piece": "blue-1"}
+SAVED = {
+    "ready": BLUE,
+    "ranked": {"order": ["blue", "green"], "rolls": [[7, 9], [7, 2]]},
+    "marker-placed": BLUE | {"square": "A1"},
+    "placed": PIECE
+    | {"square": "A1", "entrance": "landed", "guise": "model", "profile": OX, "watchers": ["green-1"]},
+    "deployed": BLUE,
+    "round-began": {"round": 3},
+    "due": BLUE | {"units": 1},
+    "turn-began": BLUE,
+    "moved": {"to": {"blue-1": "B2"}},
+    "dispersed": BLUE | {"aim": "C3", "section": "west half of the north edge"},
+    "drifted-off": BLUE | {"aim": "C3", "direction": 20},
+    "unmasked": PIECE | {"profile": OX},
+    "masked": PIECE | {"guise": "camouflage"},
+    "reported": PIECE | {"harm": "wound", "damage": 1, "reporter": "green"},
+    "burned": PIECE | {"arm": 1, "rolls": [3, 17], "wounds": 1, "out": False},
+    "equipped": PIECE | {"roll": 4},
+    "gifted": PIECE | {"roll": 4},
+    "reminded": BLUE | {"text": "Smoke"},
+    "lapsed": BLUE | {"texts": ["Smoke"]},
+    "measured": BLUE | {"start": "A1", "end": "B2"},
+    "draw-offered": BLUE | {"withdrawn": False},
+    "left": BLUE | {"conceded": True},
+    "ended": {"winner": None},
+    "enlisted": BLUE | {"units": [OX]},
+    "held-back": BLUE | {"line": 1, "square": "A1"},
+    "dropping": BLUE | {"line": 1, "as_marker": False},
+    "committed": BLUE | PIECE | {"line": 1},
+    "counted": BLUE | {"counter": "tokens", "spent": 1},
+    "said": BLUE | {"to": ["green"], "text": "Truce?"},
+}
+
+
+def test_the_saved_events_are_pinned(new):
+    """A change here breaks saved games. It needs a new version and a migration."""
+    saved = [{"type": tag, **fields} for tag, fields in SAVED.items()]
+    loaded = [from_json(event, HUNGER_GAMES.events) for event in saved]
+    assert to_json(loaded) == saved
+    assert tuple(map(type, loaded)) == get_args(HUNGER_GAMES.events)
+    assert HUNGER_GAMES.version == 1
+    assert get_args(events.Guise) == ("model", "camouflage", "impersonation-2")
+    assert get_args(events.Entrance) == ("deployed", "hidden", "displaced", "landed", "dispersed")
+    assert get_args(actions.Harm) == ("wound", "loss", "heal")
+    assert get_args(actions.Counter) == ("regular", "irregular", "impetuous", "tokens")
+    halves = {"north": "west east", "south": "west east", "west": "north south", "east": "north south"}
+    sections = [f"{half} half of the {edge} edge" for edge in halves for half in halves[edge].split()]
+    assert list(new().match.public.arena.sections) == sections
+
+
+def test_the_defaults_that_a_saved_scenario_leaves_out_are_pinned():
+    numbers = to_json(Scenario())
+    tables = [[list(entry.values()) for entry in numbers.pop(key)] for key in ("equipment", "gifts")]
+    assert numbers == {
+        **{
+            "inches_per_square": 2,
+            "most_players": 8,
+            "points": 75,
+            "swc": 1.5,
+            "units": 3,
+            "extra_orders": 1,
+        },
+        **{"command_tokens": 2, "marker_edge": 6, "marker_gap": 12, "deploy_radius": 3, "forward_radius": 6},
+        **{"forward_gap": 8, "arrival_round": 3, "dispersion": 16, "cornucopia_arm": 3, "cornucopia_bts": 3},
+        **{"cornucopia_structure": 3, "fire_round": 4, "fire_step": 6, "safe_side": 12, "fire_damage": 15},
+    }
+    assert tables == [
+        [
+            ["1-10", "Rations", "No effect.", 0],
+            ["11-17", "Scrap plate", "+1 ARM.", 1],
+            ["18-20", "Riot shield", "+2 ARM.", 2],
+        ],
+        [["1-12", "Tough hide", "+1 ARM.", 1, 0], ["13-20", "Second wind", "+1 wound.", 0, 1]],
+    ]
+
+
+def test_a_save_reloads_with_every_secret_even_while_a_unit_disperses(bare_table):
+    army = [unit("Fox", "Camouflage"), unit("Spy", "Hidden Deployment"), unit("Diver", "AD4")]
+    room = set_up(bare_table, army, [put("A1", "marker"), put("B2", "hidden"), AIRBORNE])
+    room.act("blue", {"type": "count", "counter": "tokens", "left": 1})
+    room.act("green", {"type": "say", "to": ["blue"], "text": "Grüße"})
+    room.act("blue", {"type": "land", "line": 3, "square": "D4", "passed": False})
+    before = room.view, room.hand("blue"), room.hand("green")
+    room.resume()
+    assert (room.view, room.hand("blue"), room.hand("green")) == before
+    room.act("blue", room.choices("blue")[0])
+    assert room.view["units"]["blue-2"]["title"] == "Blue 2 (Diver)"
+
+
+def test_a_report_is_taken_back_by_its_reporter_alone_and_messages_stay(pit):
+    before = pit.view
+    pit.act("blue", {"type": "report", "piece": "green-1", "harm": "loss"})
+    pit.act("green", {"type": "say", "to": ["blue"], "text": "Wrong one"})
+    pit.phones["blue"].undo()
+    assert pit.view == before
+    assert len(pit.hand("blue")["view"]["messages"]) == 1
+
+
+def test_undo_brings_the_same_fire_and_says_that_something_was_shown(pit):
+    for seat in ("blue", "green") * 3:
+        standing = places(pit.view)
+        pit.act(seat, END)
+    burnt = pit.log
+    assert any(line["reveals"] for line in pit.screen.topics["seating"]["undo"]["lines"])
+    pit.undo()
+    assert (pit.view["round"], places(pit.view)) == (3, standing)
+    pit.act("green", END)
+    assert pit.log == burnt
