@@ -115,6 +115,15 @@ def test_sight_is_the_hosts_and_follows_the_paint(editor):
     editor.sees("A1 B1")
 
 
+def test_sites_and_sight_are_offered_only_for_a_game_that_has_them(editor):
+    tools = editor.page.locator("[data-tool='sight'], [data-tool='1']")
+    expect(tools).to_have_count(2)
+    editor.use("Sight", "A1")
+    editor.page.get_by_text("Night raid", exact=True).click()
+    expect(tools).to_have_count(0)
+    editor.sees("")
+
+
 def test_the_keyboard_alone_types_drags_and_undoes(editor, data):
     editor.new_map("Keys", 4, 3)
     editor.page.locator(".map > svg").focus()

@@ -146,13 +146,18 @@ export class Editor {
     );
     const toolButton = (tool) =>
       button([swatch(tool), tool.title], () => this.#pickTool(tool), { "data-tool": tool.id });
+    const offered = (tools) => tools.filter((tool) => this.#game.road_sight || !tool.needsRoadSight);
     fill(
       this.#tools,
-      h("div", {}, BRUSHES.map(toolButton)),
+      h("div", {}, offered(BRUSHES).map(toolButton)),
       h("div", {}, this.#places.map(toolButton)),
-      h("div", {}, [SIGHT, PAN].map(toolButton), this.#boxes),
+      h("div", {}, offered([SIGHT, PAN]).map(toolButton), this.#boxes),
     );
-    this.#pickTool(this.#tool.squares ? BRUSHES[2] : this.#tool);
+    this.#pickTool(offered([...BRUSHES, SIGHT, PAN]).includes(this.#tool) ? this.#tool : BRUSHES[2]);
+    if (this.#eye && !this.#game.road_sight) {
+      this.#eye = null;
+      this.#askHost();
+    }
   }
 
   #setForGame(isWanted) {

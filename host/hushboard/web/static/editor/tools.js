@@ -14,11 +14,17 @@ export const BRUSHES = TERRAIN.map(([symbol, title]) => ({
   id: symbol,
   title,
   symbol,
+  needsRoadSight: /\d/.test(symbol),
   hint: /\d/.test(symbol) ? `A structure that is a site of section ${symbol}.` : "Tap or drag to paint.",
   use: (work, squares) => painted(work, squares, symbol),
 }));
 
-export const SIGHT = { id: "sight", title: "Sight", hint: "Tap a square to see all that is seen from it." };
+export const SIGHT = {
+  id: "sight",
+  title: "Sight",
+  hint: "Tap a square to see all that is seen from it.",
+  needsRoadSight: true,
+};
 
 export const PAN = {
   id: "pan",

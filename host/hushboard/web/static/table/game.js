@@ -155,12 +155,13 @@ export class GamePage {
       const seat = seatNamed(seating.seats, onScreen.seat);
       return title([dot(seat), task === "move" ? `${seat.title}'s move` : `${seat.title} to ${task}`]);
     }
-    const unseated = seating.seats.find((seat) => needsPhone(seat) && game.waiting_for.includes(seat.name));
+    const unseated = seating.seats.filter((seat) => needsPhone(seat) && game.waiting_for.includes(seat.name));
+    const wanted = unseated.length === 1 ? `the ${unseated[0].title} seat` : "a seat";
     const { preview, hint } = handling ?? {};
     const previewed = preview && seatNamed(seating.seats, preview.seat);
     return [
       title(headline(game, seating.seats, this.panels)),
-      unseated && h("p", {}, `Scan the QR code with a phone, and take the ${unseated.title} seat.`),
+      unseated.length > 0 && h("p", {}, `Scan the QR code with a phone, and take ${wanted}.`),
       previewed && h("p", { class: "preview", "--colour": previewed.colour }, preview.text),
       h("p", { class: "hint" }, preview ? previewHint(handling) : hint),
       seating.bots_wait &&
