@@ -22,7 +22,7 @@ _Reading = Reading[State, actions.Action]
 _HINTS = {
     "choose": "press Next until the agent that you want is named, then Confirm",
     "perk": "press Next to pick 1 influence or a healed wound, then Confirm",
-    "move": "move your pawn to a neighbouring region, or press Next to stay. Swaps are made on a screen",
+    "move": "move your pawn to a neighbouring region, or press Next to stay. All else is done on a screen",
     "act": "play a card on your screen, or press Next to take influence",
     "buy": "press Next to pick how many poster pieces to buy, then Confirm",
 }
