@@ -17,10 +17,10 @@ A_TURN = 0.35
 HURRY = 1.5
 """More for each turn, when there is none to spare."""
 BEING_LATE = 5.0
-A_GUARD = 0.5
+A_GUARD = 0.6
 A_BLOCKED_EXIT = 1.0
 
-BOLDNESS = 0.15
+BOLDNESS = 0.22
 """With each hit point left, time is worth this much more beside a wound."""
 
 

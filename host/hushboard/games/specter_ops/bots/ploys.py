@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hushboard.games.specter_ops import events, recording, tracker
 from hushboard.games.specter_ops.actions import Play, Sneak
 from hushboard.games.specter_ops.bots import odds
-from hushboard.games.specter_ops.bots.agent import Choice, best_move
+from hushboard.games.specter_ops.bots.agent import Move
 from hushboard.games.specter_ops.bots.atlas import atlas_of
 from hushboard.games.specter_ops.bots.skill import Skill
 from hushboard.games.specter_ops.equipment.card import Card, Spot, When
@@ -25,7 +25,7 @@ WORTH_A_THOUGHT = 0.15
 
 
 def choose(state: State, seat: str, skill: Skill, rng: Random) -> Sneak | Play:
-    plain = best_move(state, seat, skill, rng)
+    plain = Move(state, seat, skill, rng)
     playable = cards.playable(state, seat)
     if not playable or plain.danger < WORTH_A_THOUGHT:
         return plain.sneak
@@ -33,13 +33,13 @@ def choose(state: State, seat: str, skill: Skill, rng: Random) -> Sneak | Play:
     options: list[tuple[float, Sneak | Play]] = [(plain.cost, plain.sneak)]
     for card in playable:
         if When.WITH in card.when:
-            choice = best_move(state, seat, skill, rng, using=card.name)
-            options.append((choice.cost + price, choice.sneak))
+            move = Move(state, seat, skill, rng, using=card.name)
+            options.append((move.cost + price, move.sneak))
         elif When.BEFORE in card.when:
             for play in _aims(state, card, Spot(seat, state.agents[seat].square), plain, skill):
                 after, chance = _if_it_works(state, seat, card, play)
                 # A throw that misses costs no use.
-                gain = plain.cost - best_move(after, seat, skill, rng).cost - price
+                gain = plain.cost - Move(after, seat, skill, rng).cost - price
                 options.append((plain.cost - chance * gain, play))
         elif isinstance(card, HoloDecoy) and (decoy := _decoy(state, seat, card, plain)):
             options.append((plain.cost - plain.danger / 2 + price / 2, replace(plain.sneak, then=decoy)))
@@ -53,7 +53,7 @@ def _price(state: State, seat: str) -> float:
     return A_CARD * (1 + to_come) / 2 * health
 
 
-def _aims(state: State, card: Card, spot: Spot, plain: Choice, skill: Skill) -> list[Play]:
+def _aims(state: State, card: Card, spot: Spot, plain: Move, skill: Skill) -> list[Play]:
     """The few that are worth trying, the most promising first."""
     if isinstance(card, FlashBang):
         squares = (
@@ -62,7 +62,7 @@ def _aims(state: State, card: Card, spot: Spot, plain: Choice, skill: Skill) -> 
             else []
         )
     elif isinstance(card, SmokeGrenade):
-        ahead = plain.ahead
+        ahead = plain.quickest
         along = (plain.end, *ahead[len(ahead) // 2 :: 2], spot.square)
         squares = [at for at in dict.fromkeys(along) if at in card.squares(state, spot)]
     else:
@@ -87,7 +87,7 @@ def _if_it_works(state: State, seat: str, card: Card, play: Play) -> tuple[State
     ), odds.expected(throw)
 
 
-def _decoy(state: State, seat: str, card: Card, plain: Choice) -> Play | None:
+def _decoy(state: State, seat: str, card: Card, plain: Move) -> Play | None:
     """As far from the truth as it can be, but not where it would draw a shot."""
     from_end = atlas_of(state.arena).steps_to(plain.end)
     squares = card.squares(state, Spot(seat, plain.end)) - plain.covered

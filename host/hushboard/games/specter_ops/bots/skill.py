@@ -21,12 +21,12 @@ class Skill(NamedTuple):
     """Up to this much, in wounds, is added by lot to what each move is worth."""
     aims: int
     """How many ways of playing each card it tries."""
-    wary: bool
-    """As the agent it thinks of where the hunters will go next, and not only of what they see now."""
+    wariness: float
+    """How many times likelier than by chance an agent that cannot read minds thinks that it will be found."""
     reads_minds: bool
     """As the agent it works out what the hunters will believe."""
 
 
-EASY = Skill(1, 4, 40, 8, 2, (2,), 0.25, 0.2, 1, False, False)
-NORMAL = Skill(40, 8, 100, 20, 4, (1, 3), 0.08, 0.08, 1, True, False)
-HARD = Skill(40, 60, 1200, 120, 30, (1, 2, 3, 4, 6, 8), 0.005, 0.02, 3, True, True)
+EASY = Skill(1, 4, 40, 8, 2, (2,), 0.25, 0.2, 1, 0.4, False)
+NORMAL = Skill(40, 8, 100, 20, 4, (1, 3), 0.08, 0.08, 1, 1.0, False)
+HARD = Skill(40, 60, 1200, 120, 30, (1, 2, 3, 4, 6, 8), 0.005, 0.02, 3, 0, True)

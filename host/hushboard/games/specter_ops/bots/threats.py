@@ -9,21 +9,20 @@ from hushboard.games.specter_ops.moves import ground
 from hushboard.games.specter_ops.state import State
 from hushboard.grid.square import Square
 
-# Each costs so many wounds.
-BEING_FOUND = 1.0
-A_PURSUER = 0.4
-
-BY_CHANCE = 0.002
+BEING_FOUND = 0.8
+"""In wounds, besides the shot."""
+AIMLESS = 0.002
 """The appeal to a hunter of a square from which he expects to see nothing."""
-REACH = 2.0
+NEAR = 2.0
 """In rounds. A hunter who is so far off is half as much of a threat."""
+USUAL_RANGE = 3
 
 Shares = Sequence[tuple[Square, float]]
 
 
 def nearness(state: State, hunter: str, squares: Iterable[Square]) -> list[float]:
     """1 for his own square, and less the longer he takes to get there."""
-    atlas, half = atlas_of(state.arena), REACH * state.arena.numbers.hunter_steps
+    atlas, half = atlas_of(state.arena), NEAR * state.arena.numbers.hunter_steps
     if at := state.hunters[hunter]:
         from_him = atlas.steps_to(at)
         steps = [from_him[square.index] for square in squares]
@@ -36,41 +35,38 @@ class Threat:
     """One hunter's, on his next turn."""
 
     def __init__(self, state: State, hunter: str, seat: str) -> None:
-        self.state, self.hunter = state, hunter
+        self._state = state
         if state.hunters[hunter]:
-            stands = ground.walking_range(state, hunter)
+            self._stands = ground.walking_range(state, hunter)
         else:
-            stands = ground.driving_range(state).grown() & state.arena.terrain.open
-        self._stands = dict.fromkeys(stands)
+            self._stands = ground.driving_range(state).grown() & state.arena.terrain.open
         self._wounds = odds.wounds(state, hunter, seat)
         cloak = state.agents[seat].cloak
         self._sees = OUT_OF_REACH if cloak is None else cloak
-        self._view, self._smoke = atlas_of(state.arena).view, state.smoked
 
     def when_shown(self, end: Square) -> float:
         """He takes his best shot."""
-        return max(
-            (
-                self._wounds[apart]
-                for at, apart in self._view(end, self._smoke)
-                if at in self._stands and apart <= self._sees
-            ),
-            default=0,
-        )
+        sight = self._state.arena.sight.from_square(end, self._state.smoked)
+        apart = min(map(end.distance_to, sight & self._stands), default=OUT_OF_REACH + 1)
+        return self._wounds[apart] if apart <= self._sees else 0.0
 
-    def when_hidden(self, ends: Iterable[Square], shares: Shares) -> list[float]:
-        """He goes where he expects to see most, if he believes in those shares."""
-        worths = prospects.shots(self.state, self._stands, shares, self._wounds, prospects.A_SIGHTING)
-        appeal = {at: worth * worth + BY_CHANCE for at, worth in worths.items()}
-        total, wounds, sees = fsum(appeal.values()), self._wounds, self._sees
+    def by_chance(self, ends: Iterable[Square]) -> list[float]:
+        """He goes anywhere."""
+        sight, smoke, stands = self._state.arena.sight.from_square, self._state.smoked, self._stands
+        each = (self._wounds[USUAL_RANGE] + BEING_FOUND) / len(stands) * min(1, self._sees / USUAL_RANGE / 2)
+        return [len(sight(end, smoke) & stands) * each for end in ends]
+
+    def by_design(self, ends: Iterable[Square], shares: Shares) -> list[float]:
+        """He goes where he expects to see most, believing in those shares."""
+        view, smoke, wounds = atlas_of(self._state.arena).view, self._state.smoked, self._wounds
+        worths = prospects.shots(self._state, self._stands, shares, wounds, prospects.A_SIGHTING)
+        appeal = {at: worth * worth + AIMLESS for at, worth in worths.items()}
+        total = fsum(appeal.values())
         return [
             fsum(
-                [
-                    appeal[at] * (wounds[apart] + BEING_FOUND)
-                    for at, apart in self._view(end, self._smoke)
-                    if at in appeal and apart <= sees
-                ]
+                appeal[at] / total * (wounds[apart] + BEING_FOUND)
+                for at, apart in view(end, smoke)
+                if at in appeal and apart <= self._sees
             )
-            / total
             for end in ends
         ]

@@ -1,6 +1,7 @@
 """Three squares by three, borrowed from the map to show a die or a character."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hushboard.games.specter_ops.characters.hunters import Beast, Gun, Prophet, Puppet
 from hushboard.games.specter_ops.scene import shapes
@@ -72,7 +73,11 @@ def _centre(state: State) -> Square:
         near = state.agents[roller].shown or near
     markers = (agent.last_seen.square for agent in state.agents.values() if agent.last_seen)
     taken = state.on_foot | state.shown | SquareSet.of(state.vehicle, *markers)
+    return _clearest(near, taken, terrain.width, terrain.height)
 
+
+@lru_cache(maxsize=8)
+def _clearest(near: Square, taken: SquareSet, width: int, height: int) -> Square:
     def cost(centre: Square) -> tuple[int, int, int]:
         covered, crowded = (len(SquareSet.around(centre, radius) & taken) for radius in (1, 2))
         return covered, crowded, near.distance_to(centre)
@@ -80,6 +85,6 @@ def _centre(state: State) -> Square:
     inland = (
         square
         for square in SquareSet.around(near, FURTHEST)
-        if 0 < square.column < terrain.width - 1 and 0 < square.row < terrain.height - 1
+        if 0 < square.column < width - 1 and 0 < square.row < height - 1
     )
     return min(inland, key=cost, default=Square(1, 1))
