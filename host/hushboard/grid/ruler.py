@@ -77,6 +77,18 @@ def line_is_blocked(one: Square, other: Square, structures: SquareSet) -> bool:
     return False
 
 
+def between(start: Square, end: Square) -> SquareSet:
+    """A square for each step along the line, without its ends. For lighting it, not for judging it."""
+    steps = start.distance_to(end)
+    return SquareSet(
+        Square(
+            start.column + round((end.column - start.column) * step / steps),
+            start.row + round((end.row - start.row) * step / steps),
+        )
+        for step in range(1, steps)
+    )
+
+
 def _squared(one: Square, other: Square) -> int:
     return (one.column - other.column) ** 2 + (one.row - other.row) ** 2
 

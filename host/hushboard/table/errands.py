@@ -1,8 +1,9 @@
 """What the players are asked to do with pieces that the game has moved without them: words and lights."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from hushboard.engine.hands import Piece, listed
+from hushboard.grid.ruler import between
 from hushboard.grid.scene import RED, Effect, Layer, Light, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
@@ -55,7 +56,7 @@ class Errands:
         for piece in first:
             if piece.home and (origin := self._origins.get(piece.name)):
                 starts[origin] = Light(piece.colour, Effect.PULSE, period_ms=600)
-                way = SquareSet(_straight(origin, piece.home)) - self._tracker.occupied
+                way = between(origin, piece.home) - self._tracker.occupied
                 trails |= dict.fromkeys(way, Light(piece.colour.dimmed(FAINT)))
         strays = dict.fromkeys(self._tracker.in_the_way - SquareSet(self._origins.values()), WRONG)
         return stacked(strays, starts, calling(first), later, trails)
@@ -78,15 +79,6 @@ class Errands:
         elif to_clear:
             errands.append(f"clear {', '.join(square.name for square in to_clear)}")
         return f"To go on at the board, {'; '.join(errands)}."
-
-
-def _straight(start: Square, goal: Square) -> Iterator[Square]:
-    steps = start.distance_to(goal)
-    for step in range(1, steps):
-        yield Square(
-            start.column + round((goal.column - start.column) * step / steps),
-            start.row + round((goal.row - start.row) * step / steps),
-        )
 
 
 def _fetch(piece: Piece, origin: Square | None) -> str:

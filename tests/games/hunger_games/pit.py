@@ -27,6 +27,8 @@ def set_up(room, blue=None, placements=("A1", "B1", "A2")):
     room.act("green", marker("H8"))
     room.act("blue", deploy(*placements))
     room.act("green", deploy("H7", "H8"))
+    for square in {"A1", "H8"} & {*places(room.view).values()}:
+        room.move(square, square)  # The marker is swapped for a unit.
     room.clock.advance(5)
     return room
 

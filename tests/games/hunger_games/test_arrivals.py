@@ -48,7 +48,7 @@ def test_an_airborne_unit_lands_in_its_owners_turn_on_his_word(new):
 def test_one_that_disperses_is_placed_at_the_edge_in_one_of_eight_sections_picked_by_lot(new, dice):
     covered = Counter()
     for lot in range(1, 9):
-        fight = new().begin(blue=[unit(), CADET])
+        fight = new().begin(blue=[unit(), CADET], green=[unit()])
         dice |= {"section": [lot], "drift": [NORTH]}
         fight.play("blue", "land", line=2, square="M2", passed=False)
         (room,) = fight.view()["room"]

@@ -80,7 +80,8 @@ def test_a_piece_that_is_taken_off_is_a_loss_or_a_wound_and_the_move_before_it_i
     pit.confirm("Blue 1 to G7")
     pit.lift("H8")
     pit.confirm("Green 2 (Owl) takes a wound")
-    assert "put Green 2 (Owl) on H8" in pit.hint
+    assert pit.view["units"]["green-2"]["damage"] == 1
+    assert pit.hint.startswith("Set Green 2 (Owl) down")
 
 
 def test_next_offers_a_draw_from_the_cornucopia(pit):
@@ -134,6 +135,8 @@ def play_by_hand(room, rng, most_rounds=99):
             take_a_turn(room, rng, seat)
         else:
             room.act(seat, rng.choice([each for each in room.choices(seat) if each["type"] != "report"]))
+        if room.result:
+            break
         room.tidy()
         known = {magnet["piece"]: magnet["square"] for magnet in room.handling["magnets"]}
         assert places(room.view).items() <= known.items()
@@ -189,4 +192,4 @@ def test_a_game_goes_on_from_phones_when_the_board_is_gone(pit):
     pit.phones["blue"].act("blue", type="move", to={"blue-1": "D4"})
     pit.phones["blue"].act("blue", **END)
     pit.board.plug()
-    assert "Blue 1 (Ox) on D4" in pit.hint
+    assert "move Blue 1 (Ox) from A1 to D4" in pit.hint

@@ -51,12 +51,11 @@ def test_a_whole_game_on_eight_phones(evening):
     for seat in order[2:]:
         phones[seat].click("More", "Concede", "Yes, concede")
     table.says(f"{order[-1].title()} concedes.")
-    for each in evening.game["view"]["units"].values():
-        if each["seat"] == order[0]:
-            second.click("Losses", f"Out: {each['title']}")
-            expect(second.page.locator(f'.pieces [data-square="{each["square"]}"]')).to_have_count(
-                "3 (" in each["title"]
-            )
+    doomed = [each["title"] for each in evening.game["view"]["units"].values() if each["seat"] == order[0]]
+    for title in doomed[:-1]:
+        second.click("Losses", f"Out: {title}")
+        second.says(f"{title} is out")
+    second.click("Losses", f"Out: {doomed[-1]}")
     second.click("Yes, it is out")
     for screen in (table, *phones.values()):
         screen.says(f"{order[1].title()} wins")

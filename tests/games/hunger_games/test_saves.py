@@ -116,6 +116,7 @@ def test_a_report_is_taken_back_by_its_reporter_alone_and_messages_stay(pit):
 
 
 def test_undo_brings_the_same_fire_and_says_that_something_was_shown(pit):
+    pit.act("blue", {"type": "move", "to": {"blue-1": "D4"}})
     for seat in ("blue", "green") * 3:
         standing = places(pit.view)
         pit.act(seat, END)

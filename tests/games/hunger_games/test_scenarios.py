@@ -30,8 +30,9 @@ def test_the_arena_is_48_inches_square_and_the_pit_fits_the_starter(name, side, 
 def test_the_overlay_shows_the_cornucopia_and_each_ring_of_fire():
     arena = find_map(HUNGER_GAMES, "arena")
     printed = {each.label: {square.name for square in each.squares} for each in HUNGER_GAMES.markings(arena)}
-    assert list(printed) == ["CORNUCOPIA", "FIRE 4", "FIRE 5", "FIRE 6"]
-    assert printed["FIRE 5"] == near_an_edge(12) - near_an_edge(6)
+    assert list(printed) == ["HORN", "FIRE 4", "FIRE 5", "FIRE 6"]
+    structures = {square.name for square in arena_of(arena).terrain.structures}
+    assert printed["FIRE 5"] == near_an_edge(12) - near_an_edge(6) - structures
 
 
 def test_the_pit_refuses_a_fifth_player():

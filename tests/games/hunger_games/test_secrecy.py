@@ -57,7 +57,7 @@ def disguises(pair):
 def counting(pair):
     set_up(pair, [(OX, "A1"), (ELK, "A2")])
     pair.one.act("blue", {"type": "count", "counter": "tokens", "left": 0})
-    pair.other.act("blue", {"type": "count", "counter": "regular", "left": 1})
+    pair.one.act("blue", {"type": "count", "counter": "regular", "left": 1})
 
 
 @pytest.mark.parametrize("secret", [hiding_places, reserves])

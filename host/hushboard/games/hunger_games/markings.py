@@ -9,12 +9,14 @@ from hushboard.grid.maps import Map
 from hushboard.grid.marking import Marking
 from hushboard.grid.scene import Colour
 
+PLINTH = Colour(0, 150, 90)
+"""The lights' gold would be lost among the rings, on paper."""
 RINGS = (scene.FLAME, Colour(255, 130, 0), Colour(200, 60, 120))
 
 
 def markings(game_map: Map) -> list[Marking]:
     arena = arena_of(game_map)
-    found = [Marking("CORNUCOPIA", "A unit here may draw equipment", arena.cornucopia, scene.GOLD, zone=True)]
+    found = [Marking("HORN", "The Cornucopia, for equipment", arena.cornucopia, PLINTH, zone=True)]
     for place, number in enumerate(count(arena.scenario.fire_round)):
         if not (ring := arena.fire(number) - arena.fire(number - 1)):
             break

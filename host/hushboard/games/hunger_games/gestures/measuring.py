@@ -6,6 +6,7 @@ from hushboard.engine.hands import Gesture
 from hushboard.games.hunger_games.actions import Action
 from hushboard.games.hunger_games.state import State
 from hushboard.games.hunger_games.words.phrases import measurement
+from hushboard.grid.ruler import between
 from hushboard.grid.scene import RED, WHITE, Effect, Light
 from hushboard.grid.square import Square
 
@@ -25,16 +26,5 @@ def measuring(state: State, pointed: Sequence[Square]) -> Gesture[State, Action]
             f"Measuring from {start}. Point at the other end in the same way.", under={start: CLEAR}
         )
     light = BLOCKED if state.arena.is_blocked(start, end) else CLEAR
-    line = dict.fromkeys((start, *_between(start, end), end), light)
+    line = dict.fromkeys((start, *between(start, end), end), light)
     return Gesture(f"{measurement(state.arena, start, end)} {_DONE}", under=line)
-
-
-def _between(start: Square, end: Square) -> list[Square]:
-    steps = start.distance_to(end)
-    return [
-        Square(
-            start.column + round((end.column - start.column) * step / steps),
-            start.row + round((end.row - start.row) * step / steps),
-        )
-        for step in range(1, steps)
-    ]
