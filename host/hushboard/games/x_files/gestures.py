@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from hushboard.engine.accounts import Account, Allowed, accounts
 from hushboard.engine.hands import Gesture, Hands, Position, Reading
+from hushboard.engine.phrases import counted
 from hushboard.games.x_files import actions, events, reckoning, scene
 from hushboard.games.x_files.moves.refusals import refusal
 from hushboard.games.x_files.recording import apply
 from hushboard.games.x_files.regions import NEIGHBOURS, the
 from hushboard.games.x_files.seats import CHARACTERS, SEATS
 from hushboard.games.x_files.state import State, waiting_for
-from hushboard.games.x_files.words.phrases import TASKS, counted, name_of, sentence
+from hushboard.games.x_files.words.phrases import TASKS, full_sentence, name_of
 from hushboard.grid.scene import Layer, Light
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
@@ -98,8 +99,8 @@ def _by_button(state: State, seat: str) -> Iterator[tuple[actions.Action, str]]:
 
 def _hint(state: State, seat: str) -> str:
     if state.step in _HINTS:
-        return sentence(f"{name_of(state, seat)}: {_HINTS[state.step]}")
-    return sentence(f"{name_of(state, seat)} is to {TASKS[state.step]}, on a screen")
+        return full_sentence(f"{name_of(state, seat)}: {_HINTS[state.step]}")
+    return full_sentence(f"{name_of(state, seat)} is to {TASKS[state.step]}, on a screen")
 
 
 def _objection(state: State, position: Position, wrong: SquareSet) -> str | None:

@@ -1,9 +1,9 @@
 """What can be chosen before a game."""
 
 from hushboard.engine.contract import Option, Setup
+from hushboard.engine.phrases import counted
 from hushboard.errors import UserError
 from hushboard.games.x_files.state import deck_of
-from hushboard.games.x_files.words.phrases import counted
 
 OPTIONS = {
     "hands": Option(

@@ -52,13 +52,12 @@ def lights(state: State, pawns: Layer, preview: Layer) -> Layer:
         return stacked(pawns, _counts(state), _victory(state))
     cases = stacked(*(_case(state, case) for case in state.cases.values()))
     idle = [square for places in state.layout.case_lights.values() for each in places for square in each]
-    ground = {
-        square: Light(REGION_COLOURS[region].dimmed(GROUND))
+    ground = (
+        dict.fromkeys(zone, Light(REGION_COLOURS[region].dimmed(GROUND)))
         for region, zone in state.layout.zones.items()
-        for square in zone
-    }
+    )
     return stacked(
-        _beating(state, pawns), cases, dict.fromkeys(idle, Light(BLACK)), preview, _counts(state), ground
+        _beating(state, pawns), cases, dict.fromkeys(idle, Light(BLACK)), preview, _counts(state), *ground
     )
 
 
@@ -93,7 +92,7 @@ def _case(state: State, case: Case) -> Layer:
     layer = {
         at: Light(PROGRESS if place < reached else PROGRESS.dimmed(UNFILLED)) for place, at in enumerate(bar)
     }
-    return layer | _face_down(state, case, dict(zip(SLOTS, squares[-CARD_LIGHTS:], strict=True)))
+    return stacked(layer, _face_down(state, case, dict(zip(SLOTS, squares[-CARD_LIGHTS:], strict=True))))
 
 
 def _face_down(state: State, case: Case, squares: dict[int, Square]) -> Layer:

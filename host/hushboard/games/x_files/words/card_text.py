@@ -1,8 +1,9 @@
 """What a card says. It is worked out from the effects, so it cannot disagree with them."""
 
+from hushboard.engine.phrases import counted
 from hushboard.games.x_files.deck.cards import AgentCard, Card, CaseCard, Effect
 from hushboard.games.x_files.regions import the
-from hushboard.games.x_files.words.phrases import counted, sentence
+from hushboard.games.x_files.words.phrases import full_sentence
 
 _AGENTS_ALLY = {
     "progress": "every investigation makes {} more progress",
@@ -23,7 +24,7 @@ def card_text(card: Card) -> str:
     effects = list(card.effects)
     if isinstance(card, AgentCard):
         effects.sort(key=lambda effect: _FIRST.index(effect.verb) if effect.verb in _FIRST else len(_FIRST))
-    return " ".join(sentence(_phrase(card, effect)) for effect in effects)
+    return " ".join(full_sentence(_phrase(card, effect)) for effect in effects)
 
 
 def _phrase(card: Card, effect: Effect) -> str:

@@ -1,12 +1,13 @@
 """Each event as a line of the log, for whoever was told it."""
 
 from hushboard.engine.contract import Line
+from hushboard.engine.phrases import counted
 from hushboard.games.x_files import events as e
 from hushboard.games.x_files.regions import the
 from hushboard.games.x_files.seats import SEATS, SYNDICATE
 from hushboard.games.x_files.state import State, side_of
 from hushboard.games.x_files.words.card_text import card_text
-from hushboard.games.x_files.words.phrases import counted, name_of, sentence, tokens_in_words
+from hushboard.games.x_files.words.phrases import full_sentence, name_of, tokens_in_words
 
 _PILES = {"cases": "The cases", "agents": "The agent cards", "syndicate": "The Syndicate's cards"}
 
@@ -24,7 +25,7 @@ def narrate(state: State, event: e.Event) -> Line | None:
 
 
 def _did(state: State, seat: str, deed: str, reveals: bool = False, card: str = "") -> Line:
-    return Line(f"{sentence(f'{name_of(state, seat)} {deed}')} {card}".rstrip(), seat, reveals)
+    return Line(f"{full_sentence(f'{name_of(state, seat)} {deed}')} {card}".rstrip(), seat, reveals)
 
 
 def _paying(cost: int) -> str:

@@ -1,5 +1,6 @@
 """Words that the log, the refusals and the pages share."""
 
+from hushboard.engine.phrases import counted, sentence
 from hushboard.games.x_files.events import Step, Tokens
 from hushboard.games.x_files.seats import KRYCEK, MULDER, SCULLY, SEATS, SKINNER, SYNDICATE
 from hushboard.games.x_files.state import State
@@ -31,12 +32,8 @@ def name_of(state: State, seat: str) -> str:
     return character.capitalize() if character else SEATS[seat].title
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
-
-
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+def full_sentence(text: str) -> str:
+    return f"{sentence(text)}."
 
 
 def tokens_in_words(tokens: Tokens) -> str:
