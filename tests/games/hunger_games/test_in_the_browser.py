@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.games.hunger_games.fight import unit
 from tests.games.hunger_games.pit import END, GAME, SEED, deploy, enlist, marker
 
-MARKERS = ["B2", "L2", "W2", "W12", "W23", "L23", "B23", "B12"]
+MARKERS = ["B2", "L2", "W2", "W12", "W23", "L23", "B23"]
 
 
 def confirm(phone, preview, label="Confirm"):
@@ -25,15 +25,21 @@ def test_a_whole_game_on_eight_phones(evening):
     phones = evening.phones()
     for phone in phones.values():
         phone.page.get_by_label("Start from a sample").select_option("Gate watch")
-        confirm(phone, "A legal list: 75 points, 1.5 SWC.", "Use this list")
+    for phone in phones.values():
+        phone.click("Use this list")
+    table.says("Initiative")
     order = evening.game["view"]["order"]
-    for seat, square in zip(order, MARKERS, strict=True):
-        phones[seat].says("Tap a shaded square")
-        phones[seat].tap(square)
-        confirm(phones[seat], f"marker goes on {square}")
-    for seat in order:
-        phones[seat].click("Scatter")
-        confirm(phones[seat], "The others will see 3 models.")
+    # Most of the set-up goes on behind the pages' backs, as nine browsers are slow.
+    for seat, square in zip(order[:-1], MARKERS, strict=True):
+        evening.act(seat, marker(square))
+    last = phones[order[-1]]
+    last.says("Tap a shaded square")
+    last.tap("B12")
+    confirm(last, "marker goes on B12")
+    for seat in order[:-1]:
+        evening.act(seat, evening.hand(seat)["choices"][0])
+    last.click("Scatter")
+    confirm(last, "The others will see 3 models.")
     expect(table.page.locator(".pieces .hg-model")).to_have_count(24)
 
     first, second, third = (phones[seat] for seat in order[:3])
@@ -48,9 +54,11 @@ def test_a_whole_game_on_eight_phones(evening):
         screen.says(f"{order[1].title()}'s turn.")
         expect(screen.page.get_by_text("Truce")).to_have_count(0)
 
-    for seat in order[2:]:
-        phones[seat].click("More", "Concede", "Yes, concede")
-    table.says(f"{order[-1].title()} concedes.")
+    third.click("More", "Concede", "Yes, concede")
+    third.says("You are out.")
+    for seat in order[3:]:
+        evening.act(seat, {"type": "concede"})
+    second.says(f"{order[-1].title()} concedes.")
     doomed = [each["title"] for each in evening.game["view"]["units"].values() if each["seat"] == order[0]]
     for title in doomed[:-1]:
         second.click("Losses", f"Out: {title}")
@@ -101,8 +109,7 @@ def test_one_players_phone_from_a_faulty_list_to_a_draw(evening, tmp_path):
 
     phone.click("Losses", "Wound: Blue 1 (Ox)")
     expect(table.page.locator(".hg-wound")).to_have_count(1)
-    phone.click("Menu")
-    phone.page.get_by_role("button", name="Undo").first.click()
+    phone.click("Menu", "Undo", "Take it back")
     expect(table.page.locator(".hg-wound")).to_have_count(0)
     phone.page.keyboard.press("Escape")
 
