@@ -106,7 +106,7 @@ def test_a_bots_seat_is_not_handed_over_for_the_asking(new_room):
 def test_a_seat_that_was_left_can_go_to_a_bot(room):
     room.agent.do("leave", seat="agent")
     room.screen.do("seat-bot", seat="agent", level="easy")
-    room.clock.advance(2)
+    room.let_bots_play()
     assert room.waiting_for == ["blue", "orange"]
 
 
@@ -164,7 +164,7 @@ def test_a_doubled_tap_is_refused_even_when_it_would_be_legal_again(new_room):
         "action": {"type": "sneak", "route": []},
     }
     room.agent.do("act", **tap)
-    room.clock.advance(5)
+    room.let_bots_play()
     assert room.waiting_for == ["agent"]
     assert "moved on" in room.agent.refusal("act", **tap)
 

@@ -59,7 +59,7 @@ def test_the_dice_fall_the_same_way_again(hunt):
 def test_bots_agree_and_their_moves_go_back_with_the_persons(new_room):
     room = new_room().start(hunters="easy")
     room.sneak("A2")
-    room.clock.advance(5)
+    room.let_bots_play()
     assert room.view["round"] == 2
     room.agent.undo()
     room.clock.advance(5)

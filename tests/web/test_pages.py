@@ -175,9 +175,9 @@ def test_the_large_map_fits_a_narrow_phone_and_zooms_to_a_fingers_width(evening)
 
 def test_a_game_with_no_panels_gets_a_plain_page_drawn_from_its_choices(evening):
     table, phone = evening.on_the_yard(command=[sys.executable, "-c", WITHOUT_PANELS])
-    phone.page.get_by_label("Your move").select_option(label="Sneak, route A2")
+    phone.page.get_by_label("Route", exact=True).select_option(label="A2")
+    phone.page.get_by_label("Complete", exact=True).select_option(label="None")
     phone.click("Confirm")
     table.says("Blue's move")
-    table.page.get_by_label("Your move").select_option(label="Sense")
-    table.click("Confirm")
+    table.click("Sense", "Confirm")
     table.says("Blue uses the sensor: no motion.")
