@@ -11,7 +11,7 @@ from hushboard.grid.scene import Colour
 
 PLINTH = Colour(0, 150, 90)
 """The lights' gold would be lost among the rings, on paper."""
-RINGS = (scene.FLAME, Colour(255, 130, 0), Colour(200, 60, 120))
+RINGS = (scene.FLAME, scene.EMBER, Colour(200, 60, 120))
 
 
 def markings(game_map: Map) -> list[Marking]:

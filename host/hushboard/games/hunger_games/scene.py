@@ -6,10 +6,11 @@ from hushboard.games.hunger_games.state import State, waiting_for
 from hushboard.grid.scene import WHITE, Colour, Effect, Gauge, Layer, Light, Scene, stacked
 
 FLAME = Colour(255, 50, 0)
+EMBER = Colour(255, 130, 0)
 GOLD = Colour(255, 190, 70)
 
 FIRE = Light(FLAME.dimmed(0.55))
-WARNING = Light(FLAME.dimmed(0.4), Effect.PULSE, FLAME.dimmed(0.12), 2400)
+WARNING = Light(EMBER.dimmed(0.3), Effect.PULSE, EMBER.dimmed(0.1), 2400)
 CORNUCOPIA = Light(GOLD.dimmed(0.6))
 NEAR, FORWARD = 0.5, 0.25
 """How bright a player's colour is on the squares where he may put something."""

@@ -10,14 +10,15 @@ _HINTS: dict[Phase, str] = {
     "markers": "Put a magnet on a lit square, as {player}'s deployment marker.",
     "deploy": "{player} deploys on the phone, as the list is private. The board then asks for the pieces.",
     "arrivals": "{player} lands an airborne unit, on the phone.",
-    "dispersal": "Put {player}'s unit on a lit square at the edge.",
+    "dispersal": "Put {player}'s unit on the {section}, where his colour is lit.",
     "turn": "Move {player}'s pieces, or press Next to end the turn. For a loss, take the piece off.",
     "interval": "Enter any other losses of that fight. Then Next ends the turn.",
 }
 
 
 def hint(state: State) -> str:
-    return _HINTS[state.phase].format(player=waiting_for(state)[0].title())
+    section = state.dispersal and state.dispersal.section
+    return _HINTS[state.phase].format(player=waiting_for(state)[0].title(), section=section)
 
 
 def objection(state: State, position: Position, found: Accounts) -> str | None:

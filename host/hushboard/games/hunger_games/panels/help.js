@@ -10,9 +10,10 @@ export const legend = () =>
   mapKey([
     [token("model", GREY, ""), "Model"],
     [token("marker", GREY, ""), "Disguised"],
-    [token("flag", GREY, ""), "Deploy here"],
+    [token("flag", GREY, ""), "Start marker"],
     [horn(), "Cornucopia"],
     [swatch({ class: "hg-fire" }), "Fire"],
+    [swatch({ class: "hg-warning", transform: "scale(.6)" }), "Burns next"],
     [swatch({ class: "roof" }), "Structure"],
   ]);
 

@@ -42,10 +42,12 @@ def _place_marker(action: actions.PlaceMarker, _state: State, seat: str) -> Prev
 
 
 @_preview.register
-def _deploy(action: actions.Deploy, _state: State, _seat: str) -> Preview:
+def _deploy(action: actions.Deploy, state: State, seat: str) -> Preview:
     ways = [placement.way for placement in action.units]
     seen = [counted(ways.count(way), way) for way in ("model", "marker") if way in ways]
-    return Preview(f"The others will see {listed(seen) or 'nothing'}.")
+    army = zip(state.own(seat).army, ways, strict=True)
+    unseen = "".join(f" {profile.name} is {way}." for profile, way in army if way in ("hidden", "airborne"))
+    return Preview(f"The others will see {listed(seen) or 'nothing'}.{unseen}")
 
 
 @_preview.register
@@ -77,7 +79,7 @@ def _perils(state: State, seat: str, moves: Mapping[str, Square]) -> str:
 @_preview.register
 def _land(action: actions.Land, state: State, seat: str) -> Preview:
     profile = state.own(seat).army[action.line - 1]
-    text = f"If it lands on {action.square}: {reactions(placing.watchers(state, seat, action.square))}"
+    text = f"Aiming at {action.square}. {reactions(placing.watchers(state, seat, action.square))}"
     if state.phase == "arrivals" and profile.has(Skill.AIRBORNE_3):
         text += " If it disperses off the table, it is lost."
     return Preview(text)
