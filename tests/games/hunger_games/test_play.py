@@ -262,3 +262,9 @@ def test_pieces_glow_in_their_players_colour_and_pulse_in_his_turn(new):
     assert fight.light("W23") == Light(COLOURS["green"])
     fight.end_turn()
     assert (fight.light("B2").effect, fight.light("W23").effect) == (Effect.STEADY, Effect.PULSE)
+
+
+def test_a_marker_must_be_revealed_to_draw_equipment(new):
+    fight = new().begin(blue=[FOX, unit()])
+    fight.move("L12")
+    assert "Reveal it first" in fight.refusal("blue", "equip", piece="blue-1")

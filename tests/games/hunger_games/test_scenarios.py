@@ -36,7 +36,7 @@ def test_the_overlay_shows_the_cornucopia_and_each_ring_of_fire():
 
 
 def test_the_pit_refuses_a_fifth_player():
-    with pytest.raises(UserError, match="Pit has room for 4 players, not 5"):
+    with pytest.raises(UserError, match="Pit has room for 4 players"):
         new_game("hunger-games", players=5, map="pit")
 
 

@@ -13,9 +13,7 @@ from hushboard.grid.maps import Map
 
 def check_setup(setup: Setup) -> None:
     if setup.players > (most := scenario_of(setup.map).most_players):
-        raise UserError(
-            f"{setup.map.name} has room for {most} players, not {setup.players}. Pick a larger map."
-        )
+        raise UserError(f"{setup.map.name} has room for {most} players. For more, pick a larger map.")
 
 
 def check_map(game_map: Map) -> Iterator[MapFault]:

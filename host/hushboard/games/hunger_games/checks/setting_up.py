@@ -76,7 +76,7 @@ def _why_not(state: State, seat: str, profile: Profile, square: Square) -> str:
     if not ruler.within(marker, square, radius):
         away = inches(ruler.distance(marker, square))
         return f"must be within {inches(radius)} of your marker, and {square} is {away} away."
-    if square in state.markers.values() and square is not marker:
+    if square in state.lying_markers.values() and square is not marker:
         return f"cannot stand on the marker on {square}. Pick another square."
     gap, enemy = min(
         (ruler.distance(square, unit.square), piece) for piece, unit in state.enemies(seat).items()
