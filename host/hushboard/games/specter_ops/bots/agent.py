@@ -8,7 +8,7 @@ from random import Random
 from hushboard.games.specter_ops import characters, events, sightings, tracker
 from hushboard.games.specter_ops.actions import Sneak
 from hushboard.games.specter_ops.bots import odds
-from hushboard.games.specter_ops.bots.errands import Errands
+from hushboard.games.specter_ops.bots.errands import OPENING, Errands
 from hushboard.games.specter_ops.bots.guesswork import belief
 from hushboard.games.specter_ops.bots.skill import Skill
 from hushboard.games.specter_ops.bots.threats import Shares, Threat, nearness
@@ -22,11 +22,12 @@ from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 
 # Each costs so many wounds.
-BEING_SHOWN = 0.5
+BEING_SHOWN = 0.6
 BEING_GLIMPSED = 0.35
 BEING_SENSED = 0.02
-A_PURSUER = 0.4
+A_PURSUER = 0.45
 ESCAPING = -100.0
+OPENING_WHIM = 0.1
 
 UNSUSPECTED = 0.3
 """How much of a threat a nearby hunter still is when he has no idea where it is."""
@@ -41,7 +42,7 @@ class Move:
         self._state = state = moves.prepared(state, seat, Sneak((), using=using))
         self._seat, self._skill, self._using = seat, skill, using
         self._hunters = [hunter for hunter in state.hunters if hunter != state.undercover]
-        self._errands = Errands(state, seat)
+        self._errands = Errands(state, seat, skill)
         self._start = start = state.agents[seat].square
         self._steps = CARDS[using].steps(state.arena) if using else state.arena.numbers.agent_steps
         self._exposed = sightings.exposure(state, seat)
@@ -60,7 +61,8 @@ class Move:
         self._times = self._errands.costs(self._ends)
         self._costs = costs = dict(self._times)
         self._count_the_risks()
-        self.end = min(costs, key=lambda end: costs[end] + rng.random() * skill.agent_whim)
+        whim = skill.agent_whim + OPENING_WHIM * (len(state.agents[seat].routes) < OPENING)
+        self.end = min(costs, key=lambda end: costs[end] + rng.random() * whim)
         self.cost = costs[self.end]
 
     @property
@@ -102,10 +104,10 @@ class Move:
         shown, hidden = list(ends & self._exposed), list(ends - self._exposed)
         self._add(shown, [BEING_SHOWN + fsum([each.when_shown(end) for each in threats]) for end in shown])
         self._pursuit(shown, [1.0] * len(shown))
-        if not self._skill.reads_minds:
+        if (wariness := self._skill.wariness) is not None:
             for threat in threats:
-                self._add(hidden, [each * self._skill.wariness for each in threat.by_chance(hidden)])
-            self._pursuit(hidden, [self._skill.wariness / 4] * len(hidden))
+                self._add(hidden, [each * wariness for each in threat.by_chance(hidden)])
+            self._pursuit(hidden, [wariness / 4] * len(hidden))
             return
         near = state.arena.numbers.hunter_steps - 1
         for alike, shares in self._as_they_would_see_it(hidden):

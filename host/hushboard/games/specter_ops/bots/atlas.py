@@ -1,8 +1,8 @@
 """Distances on one map, worked out when first asked for and then kept from game to game."""
 
 from array import array
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from heapq import heapify, heappop, heappush
 
 from hushboard.games.specter_ops.arena import Arena
@@ -23,6 +23,7 @@ View = tuple[tuple[Square, int], ...]
 class Atlas:
     def __init__(self, terrain: Terrain, sight: Sight, agent_steps: int, walk: int, drive: int) -> None:
         self.terrain = terrain
+        self.squares = tuple(terrain.open)
         self.agent_steps = agent_steps
         self._sight, self._walk, self._drive = sight, walk, drive
         self._beside = {
@@ -38,6 +39,28 @@ class Atlas:
         self._ends = cache(self._ends_from)
         self._as_the_crow_flies = lru_cache(maxsize=128)(self._squared_lengths)
         self._open_view = cache(self._view)
+
+    @cached_property
+    def openness(self) -> list[float]:
+        """For each of `squares`, how much is seen from it. 1 is usual on this map."""
+        sizes = [len(self._sight.from_square(square)) for square in self.squares]
+        usual = sum(sizes) / len(sizes)
+        return [size / usual for size in sizes]
+
+    def cheapest(self, targets: SquareSet, tolls: Mapping[int, float], starts: list[Square]) -> list[float]:
+        """The least that the way from each start to a target costs. `tolls` are by the index of a square."""
+        costs = {target.index: 0.0 for target in targets}
+        queue = sorted((tolls[index], index) for index in costs)
+        wanted = {start.index for start in starts} - set(costs)
+        while queue and wanted:
+            cost, index = heappop(queue)
+            for each in self._beside[index]:
+                # A toll is the same from whichever side, so the first way found to a square is the best.
+                if each not in costs:
+                    costs[each] = cost
+                    wanted.discard(each)
+                    heappush(queue, (cost + tolls[each], each))
+        return [costs.get(start.index, OUT_OF_REACH) for start in starts]
 
     def view(self, square: Square, smoke: SquareSet) -> View:
         """Sight is mutual, so these are also the squares from which that one is seen."""

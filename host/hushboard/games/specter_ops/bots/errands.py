@@ -1,67 +1,108 @@
 """What it costs an agent, in wounds, to finish its mission from each square: the time, and the guards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import fsum
+from random import Random
 
 from hushboard.games.specter_ops import characters
 from hushboard.games.specter_ops.bots.atlas import atlas_of
-from hushboard.games.specter_ops.bots.mission import Goal, mission_of
+from hushboard.games.specter_ops.bots.mission import Goal, Mission, mission_of
+from hushboard.games.specter_ops.bots.skill import Skill
 from hushboard.games.specter_ops.bots.threats import nearness
 from hushboard.games.specter_ops.moves import agent as moves
-from hushboard.games.specter_ops.state import State
+from hushboard.games.specter_ops.state import Agent, State
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
 # Each costs so many wounds.
-A_TURN = 0.35
 HURRY = 1.5
 """More for each turn, when there is none to spare."""
 BEING_LATE = 5.0
 A_GUARD = 0.6
-A_BLOCKED_EXIT = 1.0
+A_BLOCKED_EXIT = 1.5
+A_TURN_AMONG_HUNTERS = 0.4
+A_TURN_IN_THE_OPEN = 0.1
+TASTE = 0.5
+"""At most, for a goal that it happens not to like in this game."""
 
-BOLDNESS = 0.22
+BOLDNESS = 0.2
 """With each hit point left, time is worth this much more beside a wound."""
+RESTLESSNESS = 0.3
+"""Likewise with each round in which it has got no further, or it would wait out a guard who never leaves."""
+LONGEST_WAIT = 8
+OPENING = 2
+"""Moves that are more a matter of luck than the others."""
 
 
 class Errands:
-    def __init__(self, state: State, seat: str) -> None:
+    def __init__(self, state: State, seat: str, skill: Skill) -> None:
         arena, agent = state.arena, state.agents[seat]
-        self._state = state
-        self.complete = next(iter(moves.objectives_at_hand(state, seat)), None)
+        self._state, self._skill, self._atlas = state, skill, atlas_of(arena)
+        self._hunters = [hunter for hunter in state.hunters if hunter != state.undercover]
+        self.complete = (
+            next(iter(moves.objectives_at_hand(state, seat)), None) if state.objectives_left else None
+        )
         """The objective that it completes this turn."""
-        self.to_do = max(0, state.objectives_left - bool(self.complete))
-        if not state.objectives_left:
-            self.complete = None
+        self.to_do = state.objectives_left - bool(self.complete)
         sites = state.objectives - state.done - SquareSet.of(self.complete)
-        reach = characters.of_agent(state, seat).reach
-        mission = mission_of(atlas_of(arena), sites, self.to_do, arena.exits, reach)
+        mission = mission_of(
+            self._atlas, sites, self.to_do, arena.exits, characters.of_agent(state, seat).reach
+        )
+
         self._turns_left = arena.numbers.rounds - state.round
         spare = max(0, self._turns_left + 1 - mission.turns_from(agent.square))
-        boldness = 1 + BOLDNESS * ((agent.hit_points_left or 1) - 4)
-        self.turn = (A_TURN + HURRY / (1 + spare) / (1 + spare / 4)) * boldness
-        """What one costs."""
-        self._goals = [(goal, goal.turns_after * self.turn + self._guards(goal)) for goal in mission.goals]
+        waited = 0 if self.complete else _rounds_waited(agent, mission, state.round)
+        boldness = (1 + BOLDNESS * ((agent.hit_points_left or 1) - 4)) * (1 + RESTLESSNESS * waited)
+        self._turn = (skill.haste + HURRY / (1 + spare) / (1 + spare / 4)) * boldness
+        self._goals = {goal: goal.turns_after * self._turn + self._guards(goal) for goal in mission.goals}
+        for goal in mission.goals if skill.reads_minds and agent.routes else ():
+            # It remembers nothing, but its opening moves were partly luck, and nobody else knows them.
+            self._goals[goal] += TASTE * Random(f"{agent.routes[:OPENING]} {goal.square}").random()
 
     def costs(self, ends: Iterable[Square]) -> dict[Square, float]:
         ends = list(ends)
-        rows = [self._by_way_of(goal, base, ends) for goal, base in self._goals]
+        hazards = self._hazards() if self._skill.reads_minds else None
+        rows = [self._by_way_of(goal, ends, hazards) for goal in self._goals]
         return dict(zip(ends, map(min, zip(*rows, strict=True)), strict=True))
 
-    def _by_way_of(self, goal: Goal, base: float, ends: list[Square]) -> list[float]:
-        pace = self._state.arena.numbers.agent_steps
+    def _by_way_of(self, goal: Goal, ends: list[Square], hazards: Mapping[int, float] | None) -> list[float]:
+        pace, turn = self._state.arena.numbers.agent_steps, self._turn
         steps = [goal.steps[end.index] for end in ends]
         in_time = (self._turns_left - goal.turns_after) * pace
         # Whole turns are what counts, but a step gained may yet save one.
         by_steps = {
-            each: base + self.turn * (-(-each // pace) + each / pace) / 2 + BEING_LATE * (each > in_time)
+            each: self._goals[goal]
+            + turn * (-(-each // pace) + each / pace) / 2
+            + BEING_LATE * (each > in_time)
             for each in range(min(steps), max(steps) + 1)
         }
-        return [by_steps[each] for each in steps]
+        if not hazards:
+            return [by_steps[each] for each in steps]
+        planned = self._atlas.cheapest(goal.places, hazards, ends)
+        return [by_steps[each] - each * turn / pace + cost for each, cost in zip(steps, planned, strict=True)]
+
+    def _hazards(self) -> dict[int, float]:
+        """What a step costs on each square, so that it plans its way round the hunters and through cover."""
+        state, squares = self._state, self._atlas.squares
+        near = zip(*(nearness(state, hunter, squares) for hunter in self._hunters), strict=True)
+        return {
+            square.index: (self._turn + A_TURN_AMONG_HUNTERS * fsum(hunters) + A_TURN_IN_THE_OPEN * openness)
+            / state.arena.numbers.agent_steps
+            for square, hunters, openness in zip(squares, near, self._atlas.openness, strict=True)
+        }
 
     def _guards(self, goal: Goal) -> float:
         state, place = self._state, next(iter(goal.places))
         blocked = not goal.then and place in state.hunter_squares
-        return A_BLOCKED_EXIT * blocked + A_GUARD * fsum(
-            nearness(state, hunter, [place])[0] for hunter in state.hunters
-        )
+        near = fsum([nearness(state, hunter, [place])[0] for hunter in self._hunters])
+        return A_BLOCKED_EXIT * blocked + A_GUARD * near
+
+
+def _rounds_waited(agent: Agent, mission: Mission, now: int) -> int:
+    """Since it first came as near the end of its mission as it is now."""
+    since_done = now - agent.last_done.round if agent.last_done else LONGEST_WAIT
+    turns, moves_made = mission.turns_from(agent.square), len(agent.routes)
+    for back in range(min(LONGEST_WAIT, since_done, moves_made), 0, -1):
+        if mission.turns_from(agent.square_after(moves_made - back)) <= turns:
+            return back
+    return 0

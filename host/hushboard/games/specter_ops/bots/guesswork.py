@@ -28,11 +28,11 @@ def powers(base: float, count: int) -> list[float]:
 
 
 # Each is a likelihood, beside 1 for the obvious thing to do.
-BY_STEPS_WASTED = [max(0.03, each) for each in powers(0.5, OUT_OF_REACH)]
+BY_STEPS_WASTED = [max(0.03, each) for each in powers(0.45, OUT_OF_REACH)]
 BY_TURNS_WASTED = powers(0.4, 24)
 BEING_SEEN = 0.2
 IDLING_AT_A_GOAL = 0.2
-SECOND_THOUGHTS = 0.12
+SECOND_THOUGHTS = 0.08
 ANYTHING_ELSE = 0.02
 WELL_EXPLAINED = 0.25
 """While its guesses foresaw this share of what it has learnt, it does not look for others."""

@@ -23,9 +23,9 @@ from hushboard.grid.square import Bearing, Square
 from hushboard.grid.square_set import SquareSet
 
 # Each is worth so many wounds, if it clears up all doubt.
-A_READING = 0.3
-A_READING_NEXT_ROUND = 0.25
-A_VISION = 0.4
+A_READING = 0.6
+A_READING_NEXT_ROUND = 0.35
+A_VISION = 0.6
 A_SCENT = 0.3
 
 SURE_OF_THE_WAY = 0.75

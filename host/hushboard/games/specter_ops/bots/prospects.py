@@ -19,11 +19,11 @@ A_SIGHTING = 0.3
 A_MEETING = 2.0
 A_BLOCKED_EXIT = 1.5
 
-PATIENCE = powers(0.78, 16)
+PATIENCE = powers(0.7, 16)
 """What a meeting so many rounds from now is worth, beside one at once."""
 HEAD_START = 1.0
 """With this many rounds in hand he is sure to make a meeting."""
-LATENESS = 0.8
+LATENESS = 0.6
 SHARING = 0.35
 """The part of a meeting that is left to a hunter who is sure to make it."""
 

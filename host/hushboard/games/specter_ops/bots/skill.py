@@ -4,29 +4,53 @@ from typing import NamedTuple
 
 
 class Skill(NamedTuple):
+    # Guessing where a hidden agent is
     memory: int
-    """How many of a hidden agent's moves it thinks back through."""
+    """How many of its moves are thought back through."""
     guesses: int
-    """How many pairs of a square and a goal it carries from one of those moves to the next."""
+    """How many pairs of a square and a goal are carried from one of those moves to the next."""
     moves: int
-    """How many moves it tries for all those guesses together."""
+    """How many moves are tried for all those guesses together."""
     suspects: int
-    """How many of the likeliest squares it thinks of for a shot."""
+    """How many of the likeliest squares are thought of for a shot."""
+
+    # As a hunter
     tracks: int
-    """How many guesses a hunter follows into the future."""
+    """How many guesses he follows into the future."""
     rounds_ahead: tuple[int, ...]
     """The coming rounds in which he looks for a meeting."""
     hunter_whim: float
-    agent_whim: float
     """Up to this much, in wounds, is added by lot to what each move is worth."""
+
+    # As the agent
+    agent_whim: float
+    haste: float
+    """What a turn costs it, in wounds, while it has many to spare."""
     aims: int
     """How many ways of playing each card it tries."""
-    wariness: float
-    """How many times likelier than by chance an agent that cannot read minds thinks that it will be found."""
-    reads_minds: bool
-    """As the agent it works out what the hunters will believe."""
+    wariness: float | None
+    """How many times likelier than by chance it thinks that a hunter will find it.
+
+    None if it works that out, from what they can know. It then plans its whole way round them too.
+    """
+
+    @property
+    def reads_minds(self) -> bool:
+        return self.wariness is None
 
 
-EASY = Skill(1, 4, 40, 8, 2, (2,), 0.25, 0.2, 1, 0.4, False)
-NORMAL = Skill(40, 8, 100, 20, 4, (1, 3), 0.08, 0.08, 1, 1.0, False)
-HARD = Skill(40, 60, 1200, 120, 30, (1, 2, 3, 4, 6, 8), 0.005, 0.02, 3, 0, True)
+EASY = Skill(
+    memory=1, guesses=4, moves=40, suspects=8,
+    tracks=2, rounds_ahead=(2,), hunter_whim=0.2,
+    agent_whim=0.25, haste=0.45, aims=1, wariness=0.4,
+)  # fmt: skip
+NORMAL = Skill(
+    memory=40, guesses=8, moves=100, suspects=20,
+    tracks=4, rounds_ahead=(1, 3), hunter_whim=0.05,
+    agent_whim=0.08, haste=0.35, aims=1, wariness=1.0,
+)  # fmt: skip
+HARD = Skill(
+    memory=40, guesses=60, moves=1200, suspects=120,
+    tracks=30, rounds_ahead=(1, 2, 3, 4, 6), hunter_whim=0.005,
+    agent_whim=0.02, haste=0.25, aims=3, wariness=None,
+)  # fmt: skip

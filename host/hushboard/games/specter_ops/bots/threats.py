@@ -11,7 +11,7 @@ from hushboard.grid.square import Square
 
 BEING_FOUND = 0.8
 """In wounds, besides the shot."""
-AIMLESS = 0.002
+AIMLESS = 0.004
 """The appeal to a hunter of a square from which he expects to see nothing."""
 NEAR = 2.0
 """In rounds. A hunter who is so far off is half as much of a threat."""
