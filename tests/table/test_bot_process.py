@@ -11,7 +11,7 @@ import pytest
 from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.match import Match
 from hushboard.table.bot_process import BotProcess
-from hushboard.table.thinking import Question
+from hushboard.table.thinking import Briefing
 from tests.rigs.hosted import PATIENCE_SECONDS, Client, Hosted
 from tests.table.parlour import PARLOUR
 
@@ -42,7 +42,7 @@ def test_a_process_that_dies_hangs_or_is_killed_is_replaced(parlour):
 
     def action(level):
         answer = loop.create_future()
-        bots.ask(Question.to(match, "ash", level), answer.set_result)
+        bots.ask(Briefing(match).question("ash", level, match), answer.set_result)
         return loop.run_until_complete(answer).action
 
     try:

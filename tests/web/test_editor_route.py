@@ -71,9 +71,8 @@ def test_only_the_hosts_browser_and_a_paired_screen_are_answered(ask, folder):
         {"rows": [".", ".."]},
         {"rows": ["." * 65]},
         {"rows": ['"']},
-        {"name": "x" * LONGEST_REQUEST},
     ],
-    ids=["empty", "ragged", "wide", "a strange symbol", "huge"],
+    ids=["empty", "ragged", "wide", "a strange symbol"],
 )
 def test_work_that_no_page_would_send_is_refused(ask, folder, change):
     assert ask("save", work=WORK | change) == 400
@@ -129,3 +128,8 @@ def test_what_the_page_cannot_show_stays_in_the_file_and_is_listed_as_a_fault(as
     written = tomllib.loads(ask("export", work=work)["text"])
     assert written["specter-ops"] == {"start": "1A", "exit": ["A1"], "vehicle": "B1"}
     assert "unknown key 'exit'" in str(ask("judge", work=work)["faults"])
+
+
+def test_a_request_beyond_the_limit_is_refused_as_too_large(ask, folder):
+    assert ask("save", work=WORK | {"name": "x" * LONGEST_REQUEST}) == 413
+    assert not folder.exists()

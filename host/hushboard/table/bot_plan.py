@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hushboard.engine.bots import levels
 from hushboard.engine.contract import IllegalAction
 from hushboard.engine.match import Match
-from hushboard.table.thinking import Answer, Question, Thinker, complain
+from hushboard.table.thinking import Answer, Briefing, Question, Thinker, complain
 
 MOST_HIDDEN_STEPS = 100
 
@@ -39,6 +39,7 @@ class BotPlan:
     def __init__(self, match: Match, thinker: Thinker) -> None:
         self._match = match
         self._thinker = thinker
+        self._briefing = Briefing(match)
         self._thought: _Thought | None = None
         self._asking = False
 
@@ -77,11 +78,14 @@ class BotPlan:
         thought = self._thought
         if self._asking or not thought or thought.ready or not thought.levels:
             return
-        question = Question.to(thought.ahead, thought.turn.seat, thought.levels[0])
+        supposed = thought.ahead.steps[len(thought.ahead.steps) - len(thought.actions) :]
+        question = self._briefing.question(thought.turn.seat, thought.levels[0], thought.ahead, supposed)
 
         def answered(answer: Answer) -> None:
             self._asking = False
-            if thought is self._thought and not _try(thought, question, answer):
+            if answer.forgot:
+                self._briefing.start_again()
+            elif thought is self._thought and not _try(thought, question, answer):
                 del thought.levels[0]
             self._think_on()
 

@@ -10,12 +10,13 @@ from pathlib import Path
 from hushboard.errors import UserError
 from hushboard.table.basics import Clock, Refused
 from hushboard.table.database import connect, transaction
+from hushboard.table.guesses import Guesses
 
 # No vowels, so that a code is never a word, and nothing that can be misread for another sign.
 _ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
 JOIN_CODE_LENGTH = 6
 PAIRING_CODE_LENGTH = 8
-GUESSES_A_MINUTE = 10
+REMEMBERED_PHONES = 1000
 
 
 def device_of(token: str) -> str:
@@ -26,8 +27,8 @@ class Door:
     """It holds its file locked, which keeps a second `play` off the same data."""
 
     def __init__(self, data: Path, clock: Clock) -> None:
-        self._clock = clock
-        self._wrong_guesses: dict[str, deque[float]] = {}
+        self._join_guesses, self._pairing_guesses = Guesses(clock), Guesses(clock)
+        self._joined: deque[str] = deque(maxlen=REMEMBERED_PHONES)
         self._connection = _open(data / "table.sqlite")
         with transaction(self._connection) as database:
             database.execute("CREATE TABLE IF NOT EXISTS join_code (code TEXT)")
@@ -46,23 +47,31 @@ class Door:
             database.execute("REPLACE INTO screens VALUES (?)", (device,))
         self._screens.add(device)
 
-    def check_join_code(self, code: str, address: str) -> None:
-        self._check(code, self.join_code, address, "Scan the QR code on the table screen, or copy its code.")
+    def check_join_code(self, code: str, address: str, device: str) -> None:
+        """A phone that has joined before is never made to wait, whatever others have been trying."""
+        if device in self._joined and _matches(code, self.join_code):
+            return
+        cure = "Scan the QR code on the table screen, or copy its code."
+        _check(code, self.join_code, self._join_guesses, address, cure)
+        self._joined.append(device)
 
     def check_pairing_code(self, code: str, address: str) -> None:
-        self._check(code, self.pairing_code, address, "Copy the one that `hushboard play` printed.")
+        cure = "Copy the one that `hushboard play` printed."
+        _check(code, self.pairing_code, self._pairing_guesses, address, cure)
 
     def close(self) -> None:
         self._connection.close()
 
-    def _check(self, typed: str, code: str, address: str, cure: str) -> None:
-        now = self._clock.time()
-        guesses = self._wrong_guesses.get(address)
-        if guesses and len(guesses) == GUESSES_A_MINUTE and now - guesses[0] < 60:
-            raise Refused("Too many wrong codes. Wait a minute and try again.")
-        if not hmac.compare_digest("".join(filter(str.isalnum, typed)).upper().encode(), code.encode()):
-            self._wrong_guesses.setdefault(address, deque(maxlen=GUESSES_A_MINUTE)).append(now)
-            raise Refused(f"That is not the code. {cure}")
+
+def _check(typed: str, code: str, guesses: Guesses, address: str, cure: str) -> None:
+    guesses.allow(address)
+    if not _matches(typed, code):
+        guesses.count(address)
+        raise Refused(f"That is not the code. {cure}")
+
+
+def _matches(typed: str, code: str) -> bool:
+    return hmac.compare_digest("".join(filter(str.isalnum, typed)).upper().encode(), code.encode())
 
 
 def _open(path: Path) -> sqlite3.Connection:

@@ -14,6 +14,9 @@ from hushboard.table.saves import Save
 from hushboard.table.seating import Seating
 from hushboard.table.thinking import Thinker
 from hushboard.table.undo import UndoVote
+from hushboard.table.wording import clipped
+
+DOUBLE_TAP_SECONDS = 2.0
 
 
 class Sitting:
@@ -33,6 +36,8 @@ class Sitting:
         self.undo = UndoVote(match, self.seating)
         self.hints = False
         self.bots = BotTurns(match, thinker, clock, later)
+        self._last_taps: dict[str, tuple[commands.Act, float]] = {}
+        self._clock = clock
 
     def stamp(self, seat: str | None) -> str:
         return f"{self.save.id}.{self.match.stamps[seat]}"
@@ -41,7 +46,12 @@ class Sitting:
         self._check_holds(asker, act.seat)
         if act.stamp != self.stamp(act.seat):
             raise Refused("The game has moved on since that was chosen. Have another look.")
+        # An aside leaves the stamp as it was, so a doubled one has to be known by its looks.
+        last, when = self._last_taps.get(act.seat, (None, 0.0))
+        if act == last and self._clock.time() - when < DOUBLE_TAP_SECONDS:
+            raise Refused("That has just been sent.")
         self.match.play(act.seat, self.match.parse(act.action))
+        self._last_taps[act.seat] = act, self._clock.time()
 
     def weigh(self, asker: Asker, weigh: commands.Weigh) -> dict[str, object]:
         self._check_holds(asker, weigh.seat)
@@ -50,7 +60,7 @@ class Sitting:
             action = match.parse(weigh.action)
             match.check(weigh.seat, action)
         except IllegalAction as refusal:
-            return {"action": weigh.action, "legal": False, "preview": Preview(str(refusal))}
+            return {"action": weigh.action, "legal": False, "preview": Preview(clipped(str(refusal)))}
         preview = (
             match.rules.preview(match.known(weigh.seat), weigh.seat, action) if match.rules.preview else None
         )

@@ -22,6 +22,7 @@ from hushboard.table.screens import Role, Screen
 from hushboard.table.sitting import Sitting
 from hushboard.table.tabletop import BoardPort, Tabletop
 from hushboard.table.thinking import AtOnce, Thinker
+from hushboard.table.wording import clipped
 
 _NOTHING = encode(None)
 
@@ -55,11 +56,12 @@ class Table:
         """`local` says that it is the host's own browser. Raises Refused."""
         device, role = device_of(hello.token), hello.role
         if role == "phone":
-            self.door.check_join_code(hello.code, address)
+            self.door.check_join_code(hello.code, address, device)
         admitted: Role = role if role == "phone" or local or self.door.is_paired(device) else "unpaired"
         screen = Screen(admitted, device, address, wake)
+        # Only the newcomer, or a room whose screens all come back at once would cost its size squared.
+        self._show([screen])
         self._screens.append(screen)
-        self._refresh()
         return screen
 
     def disconnect(self, screen: Screen) -> None:
@@ -72,8 +74,10 @@ class Table:
         try:
             self._obey(screen, command)
         except UserError as error:
-            screen.reply("refused", text=str(error))
-        self._refresh()
+            screen.reply("refused", text=clipped(str(error)))
+        # Neither a question nor a screen that has not been let in can have changed anything.
+        if screen.role != "unpaired" and not isinstance(command, commands.Weigh):
+            self._refresh()
 
     def feel(self, event: BoardEvent) -> None:
         roles = {screen.role for screen in self._screens}
@@ -234,15 +238,18 @@ class Table:
             self._wake_bots(self._sitting)
             for text in self._sitting.seating.take_news():
                 self._announce(text, to=("table",))
+        self._show(self._screens)
+
+    def _show(self, screens: list[Screen]) -> None:
         for_tables: dict[str, bytes] = {}
-        if any(screen.role == "table" for screen in self._screens):
+        if any(screen.role == "table" for screen in screens):
             for_tables = {
                 "invitation": encode(self.invitation),
                 "lobby": _NOTHING if self._sitting else encode(self.lobby.report()),
                 "board": encode(board_report(self.tabletop)),
             }
         replay = self._replay.topics() if self._replay else NO_REPLAY
-        for screen in self._screens:
+        for screen in screens:
             topics = {"role": encode(screen.role)}
             if screen.role != "unpaired":
                 topics |= self._game_topics(screen) | replay

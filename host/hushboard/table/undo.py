@@ -1,11 +1,16 @@
 """Taking a move back, once every side agrees; or a player's own report, by himself."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from hushboard.engine.contract import Line
 from hushboard.engine.match import Match
 from hushboard.table.basics import Asker, Refused
 from hushboard.table.seating import Seating
+
+FURTHEST_BACK = 200
+"""In public moves. Otherwise each move among bots would cost more than the one before."""
 
 
 class Offer(NamedTuple):
@@ -97,23 +102,27 @@ class UndoVote:
 
     def _last_move(self) -> Offer | None:
         match, people = self._match, self._seating.peoples_seats
-        for keep in reversed(range(len(match.steps))):
-            step = match.steps[keep]
-            if step.seat in people and match.bears_on(step, None):
+        for keep in self._public_steps() if people else ():
+            if (seat := match.steps[keep].seat) and seat in people:
                 lines = [line for number in range(keep, len(match.steps)) for line in self._lines(number)]
-                return Offer(keep, lines, step.seat)
+                return Offer(keep, lines, seat)
         return None
 
     def _last_reports(self) -> list[Offer]:
         """The latest first."""
-        match, reports = self._match, []
-        for keep in reversed(range(len(match.steps))):
-            if match.bears_on(step := match.steps[keep], None):
-                lines = self._lines(keep)
-                if not (step.seat and any(line.reported for line in lines)):
-                    break
-                reports.append(Offer(keep, lines, step.seat))
+        reports = []
+        for keep in self._public_steps():
+            seat, lines = self._match.steps[keep].seat, self._lines(keep)
+            if not (seat and any(line.reported for line in lines)):
+                break
+            reports.append(Offer(keep, lines, seat))
         return reports
+
+    def _public_steps(self) -> Iterator[int]:
+        """Their numbers, the latest first. If hidden steps counted, undo's reach would tell of them."""
+        steps = self._match.steps
+        public = (keep for keep in reversed(range(len(steps))) if self._match.bears_on(steps[keep], None))
+        return islice(public, FURTHEST_BACK)
 
     def _lines(self, number: int) -> list[Line]:
         rules, public = self._match.rules, self._match.public

@@ -1,8 +1,15 @@
-"""How the table names sides, in any game."""
+"""How the table words things, in any game."""
 
 from collections.abc import Sequence
 
 from hushboard.engine.match import Match
+
+LONGEST_REFUSAL = 8000
+
+
+def clipped(refusal: str) -> str:
+    """One that lists a file's faults, or repeats what was sent, can be far longer than what it refuses."""
+    return refusal if len(refusal) <= LONGEST_REFUSAL else f"{refusal[:LONGEST_REFUSAL]}…\nThere is more."
 
 
 def listed(words: Sequence[str]) -> str:

@@ -24,8 +24,11 @@ from hushboard.web.map_shelf import MapShelf
 STATIC = Path(__file__).parent / "static"
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; connect-src 'self' ws:; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; connect-src 'self' ws:; frame-ancestors 'none'; "
+        # The last has the browser refuse any string as markup, even in a game's own panels.
+        "base-uri 'none'; form-action 'self'; require-trusted-types-for 'script'"
     ),
+    "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     # Checked again on each load, so that a phone never runs an old page against a new host.
     "Cache-Control": "no-cache",
@@ -84,7 +87,7 @@ class OwnPagesOnly:
 
     def _is_own(self, headers: Headers) -> bool:
         host = headers.get("host", "")
-        if headers.get("origin", f"http://{host}") != f"http://{host}":
+        if headers.get("origin", f"http://{host}") != f"http://{host}" or "@" in host:
             return False
         try:
             name = urlsplit(f"//{host}").hostname or ""

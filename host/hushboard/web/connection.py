@@ -10,13 +10,16 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from hushboard.engine.codec import decode_squares, encode
 from hushboard.table import commands
 from hushboard.table.basics import Refused
+from hushboard.table.failures import complain
 from hushboard.table.screens import Screen
 from hushboard.table.table import Table
+from hushboard.web import limits
 from hushboard.web.addresses import is_loopback
 
-HELLO_SECONDS = 10
 LED_FRAME_SECONDS = 1 / 25
 UNREADABLE = "The host could not read what this page sent. Reload the page."
+TOO_LONG = f"That is over {limits.LONGEST_MESSAGE // 1024} KB, more than the host takes at once. Send less."
+FAILED = "The host failed at that, through no fault of yours. Its terminal says where."
 
 _HELLO = msgspec.json.Decoder(commands.Hello)
 _COMMAND = msgspec.json.Decoder(commands.Command, dec_hook=decode_squares)
@@ -27,9 +30,9 @@ async def converse(websocket: WebSocket, table: Table) -> None:
     news = asyncio.Event()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
-            hello = _HELLO.decode(await asyncio.wait_for(_receive(websocket), HELLO_SECONDS))
+            hello = _HELLO.decode(await asyncio.wait_for(_receive(websocket), limits.HELLO_SECONDS))
             screen = table.connect(hello, _address(websocket), is_local(websocket), news.set)
-        except (Refused, msgspec.DecodeError) as error:
+        except (Refused, msgspec.DecodeError, RecursionError) as error:
             text = str(error) if isinstance(error, Refused) else UNREADABLE
             await websocket.send_text(encode({"type": "turned-away", "text": text}).decode())
             await websocket.close()
@@ -48,8 +51,20 @@ async def _listen(websocket: WebSocket, screen: Screen, table: Table) -> None:
             command = _COMMAND.decode(await _receive(websocket))
         except (msgspec.DecodeError, RecursionError):
             screen.reply("refused", text=UNREADABLE)
+        except Refused as refusal:
+            screen.reply("refused", text=str(refusal))
         else:
-            table.hear(screen, command)
+            _pass_on(command, screen, table)
+        # Pages take turns. Otherwise everyone would wait until a flood from one had been heard out.
+        await asyncio.sleep(0)
+
+
+def _pass_on(command: commands.Command, screen: Screen, table: Table) -> None:
+    try:
+        table.hear(screen, command)
+    except Exception as error:
+        complain("A command", error)
+        screen.reply("refused", text=FAILED)
 
 
 async def _speak(websocket: WebSocket, screen: Screen, table: Table, news: asyncio.Event) -> None:
@@ -73,7 +88,10 @@ async def _receive(websocket: WebSocket) -> str:
     message = await websocket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return message.get("text") or ""
+    text: str = message.get("text") or ""
+    if len(text.encode()) > limits.LONGEST_MESSAGE:
+        raise Refused(TOO_LONG)
+    return text
 
 
 def _address(connection: HTTPConnection) -> str:

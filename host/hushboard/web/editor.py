@@ -11,6 +11,7 @@ from starlette.routing import Route
 from hushboard.engine.codec import decode_squares, encode
 from hushboard.errors import UserError
 from hushboard.files.text import MAX_BYTES
+from hushboard.table.basics import Refused
 from hushboard.table.door import Door, device_of
 from hushboard.web import map_desk
 from hushboard.web.connection import UNREADABLE, is_local
@@ -33,6 +34,8 @@ def editor_route(shelf: MapShelf, page: Path, door: Door | None) -> Route:
             return _refusal("Only the table screen can edit maps. Pair this browser as one first.", 403)
         try:
             asked = _REQUEST.decode(await _body(request))
+        except Refused as refusal:
+            return _refusal(str(refusal), 413)
         except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect):
             return _refusal(UNREADABLE, 400)
         try:
@@ -46,14 +49,14 @@ def editor_route(shelf: MapShelf, page: Path, door: Door | None) -> Route:
 
 
 async def _body(request: Request) -> bytes:
-    """Empty if it is too long, or of a type that another site's form could send."""
+    """Empty if it is of a type that another site's form could send. Raises Refused if it is too long."""
     if request.headers.get("content-type") != _JSON:
         return b""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > LONGEST_REQUEST:
-            return b""
+            raise Refused("That is over 2 MB, far more than any map needs. Open or paste just the map.")
     return bytes(body)
 
 

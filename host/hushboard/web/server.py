@@ -1,15 +1,18 @@
 """Serving a table, or the map editor alone, until it is stopped."""
 
+import asyncio
+import logging
 import socket
+from typing import Any
 
 import uvicorn
 from starlette.applications import Starlette
 
+from hushboard.table.failures import complain
 from hushboard.table.table import Table
+from hushboard.web import limits
 from hushboard.web.app import create_app
-
-# A loaded spreadsheet travels inside an action, a third longer as base64.
-LONGEST_MESSAGE = 1024 * 1024
+from hushboard.web.lines import HttpLine, SocketLine, make_room
 
 
 async def serve(table: Table, listener: socket.socket) -> None:
@@ -17,11 +20,22 @@ async def serve(table: Table, listener: socket.socket) -> None:
 
 
 async def serve_app(app: Starlette, listener: socket.socket) -> None:
+    make_room()
+    # The terminal is often on the table, for all to see.
+    asyncio.get_running_loop().set_exception_handler(_on_failure)
+    log = logging.getLogger("uvicorn.error")
+    log.handlers, log.propagate = [_Discreet()], False
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
-        ws_max_size=LONGEST_MESSAGE,
+        http=HttpLine,
+        ws=SocketLine,
+        ws_max_size=limits.LONGEST_FRAME,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PING_SECONDS,
+        # It would cost time for each screen, and let a few bytes unpack to many.
+        ws_per_message_deflate=False,
         lifespan="off",
+        log_config=None,
         log_level="error",
         access_log=False,
         # Who is the host's own browser is judged by the socket, never by a header.
@@ -30,3 +44,17 @@ async def serve_app(app: Starlette, listener: socket.socket) -> None:
         timeout_graceful_shutdown=2,
     )
     await uvicorn.Server(config).serve([listener])
+
+
+def _on_failure(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """For timers and the board's events. asyncio's own report would show the callback's arguments too."""
+    if error := context.get("exception"):
+        complain("The table", error)
+
+
+class _Discreet(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        # Bytes that are not text are the sender's fault, and he could fill the terminal with them.
+        if error and not isinstance(error, UnicodeDecodeError):
+            complain("The server", error)
