@@ -130,8 +130,8 @@ def test_another_preset_replaces_the_saved_calibration_and_keeps_a_copy(owner):
     said = owner.plugs_in(image(CALIBRATED)).installs("--preset", "starter")
     assert owner.can_play_with(preset("starter"))
     assert read_board_file(owner.data / "board.toml") == preset("starter")
-    assert read_board_file(owner.data / "board.old-1.toml") == CALIBRATED
-    assert "board.old-1.toml" in said
+    assert read_board_file(owner.data / "board.toml.old-1") == CALIBRATED
+    assert "board.toml.old-1" in said
 
 
 @pytest.mark.parametrize("on_pico", [board_file_text(CALIBRATED).encode(), b"format = 9\n", b"\xff\x00"])

@@ -76,7 +76,7 @@ def test_a_calibration_is_saved_and_given_to_the_pico(owner, monkeypatch):
     outcome = at_the_pico(owner.plugs_in(image(assumed)), "calibrate")
     assert (outcome.status, outcome.err) == (0, ""), outcome.out
     assert read_board_file(owner.data / "board.toml") == soldered
-    assert (owner.data / "board.old-1.toml").read_bytes() == old_file
+    assert (owner.data / "board.toml.old-1").read_bytes() == old_file
     assert owner.can_play_with(soldered)
 
 

@@ -53,7 +53,7 @@ def test_a_board_on_a_serial_port_names_its_preset_and_is_kept_from_a_second_pla
         assert "--board virtual" in message
 
 
-def test_after_being_killed_it_offers_the_game_and_the_phone_has_its_seat(tmp_path):
+def test_after_being_stopped_it_offers_the_game_and_the_phone_has_its_seat(tmp_path):
     arguments = ["specter-ops", "--map", YARD, "--board", "none"]
     with Hosted(tmp_path, *arguments) as first, first.socket() as one, first.socket() as other:
         table, phone = Client(one, "table"), Client(other, "phone", first.code)
@@ -62,7 +62,6 @@ def test_after_being_killed_it_offers_the_game_and_the_phone_has_its_seat(tmp_pa
         phone.send("claim", seat="agent")
         phone.until(lambda: phone.topics["hand"])
         phone.act("agent", {"type": "sneak", "route": ["A2", "A3"]})
-        first.process.kill()
     with Hosted(tmp_path, "--board", "none") as second, second.socket() as one, second.socket() as other:
         assert "Unfinished:   Specter Ops on Yard, round 1" in second.printed
         phone = Client(other, "phone", first.code, phone.token)

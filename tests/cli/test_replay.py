@@ -63,7 +63,7 @@ def test_with_no_saves_it_says_so_and_makes_no_folder(tmp_path):
     ("damage", "cause"),
     [
         (lambda path: path.write_bytes(b"not SQLite " * 50), "file is not a database"),
-        (lambda path: path.write_bytes(b""), "no such table"),
+        (lambda path: path.write_bytes(b""), "holds no game"),
         (lambda path: alter(path, "PRAGMA user_version = 99"), "newer Hushboard"),
         (lambda path: alter(path, "UPDATE game SET name = 'chess'"), "not installed"),
         (lambda path: alter(path, "UPDATE game SET started = 'today'"), "damaged"),

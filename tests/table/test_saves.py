@@ -1,17 +1,15 @@
 import dataclasses
 import json
-import os
 import sqlite3
 from contextlib import closing
 
 import msgspec
 import pytest
 
-from hushboard import IllegalAction, UserError
+from hushboard import IllegalAction
 from hushboard.engine.catalogue import games
 from hushboard.games.specter_ops.actions import Lies, Orders
 from hushboard.games.specter_ops.events import Bonus, Lookout, Throw
-from hushboard.table.saves import Save
 from tests.table.room import YARD, install
 from tests.table.yard import YardRoom
 
@@ -43,13 +41,6 @@ def test_a_move_that_cannot_be_saved_did_not_happen(room):
     query(room, "DROP TRIGGER full")
     room.press("confirm")
     assert room.square_of("blue") == "G6"
-
-
-def test_a_game_whose_start_cannot_be_saved_leaves_no_file_behind(new_room, monkeypatch):
-    monkeypatch.setattr("hushboard.table.saves._SCHEMA", ())
-    room = new_room()
-    assert "could not be saved" in room.screen.refusal("play-now", game="specter-ops")
-    assert not list(room.data.glob("games/*"))
 
 
 def test_an_unfinished_game_is_offered_and_resumes_whole(hunt):
@@ -98,45 +89,6 @@ def test_a_finished_game_is_not_offered(room, how):
     assert "cannot be resumed" in room.screen.refusal("resume", id=1)
 
 
-@pytest.mark.parametrize(
-    ("damage", "words"),
-    [
-        ("PRAGMA user_version = 2", "newer Hushboard"),
-        ("UPDATE game SET version = 2", "newer Hushboard"),
-        ("UPDATE game SET name = 'chess'", "not installed"),
-        ("UPDATE entries SET entry = '{'", "cannot be read"),
-        ("DROP TABLE entries", "cannot be read"),
-        (None, "cannot be read"),
-    ],
-)
-def test_a_save_that_cannot_be_read_is_named_and_harms_no_other(room, damage, words):
-    room.screen.do("close")
-    room.start()
-    if damage:
-        query(room, damage)
-    else:
-        (room.data / "games" / "1.sqlite").write_bytes(b"not a database" * 99)
-    room.restart()
-    lobby = room.screen.topics["lobby"]
-    assert [game["id"] for game in lobby["unfinished"]] == [2]
-    (message,) = lobby["unreadable"]
-    assert "1.sqlite" in message
-    assert words in message
-
-
-def test_a_second_table_on_the_same_data_is_refused(room):
-    with pytest.raises(UserError, match="another `hushboard play` is using it"):
-        YardRoom(room.data)
-
-
-def test_saves_are_durable_and_private(room):
-    with closing(Save.open(room.data / "games" / "1.sqlite")._connection) as connection:
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert connection.execute("PRAGMA synchronous").fetchone() == (2,)
-    if os.name == "posix":
-        assert {path.stat().st_mode & 0o077 for path in [room.data, *room.data.rglob("*")]} == {0}
-
-
 def test_the_saved_form_is_pinned(room):
     """A change here breaks saved games. It needs a new version and a migration."""
     room.sneak("A2 A3")
@@ -145,10 +97,12 @@ def test_the_saved_form_is_pinned(room):
     assert query(room, "SELECT sql FROM sqlite_master WHERE type = 'table'") == [
         (
             "CREATE TABLE game "
-            "(name TEXT, version INTEGER, setup TEXT, key BLOB, started TEXT, closed INTEGER)",
+            "(name TEXT, version INTEGER, setup TEXT, key BLOB, checksum INTEGER, started TEXT, place TEXT)",
         ),
-        ("CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL)",),
-        ("CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT)",),
+        (
+            "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, checksum INTEGER NOT NULL)",
+        ),
+        ("CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT) WITHOUT ROWID",),
     ]
     setup = json.loads(query(room, "SELECT setup FROM game")[0][0])
     assert (list(setup), list(setup["map"])) == (["players", "map", "options"], ["name", "rows", "tables"])

@@ -150,7 +150,6 @@ def test_a_phone_joins_by_typing_the_code_and_comes_back_after_a_reload_and_a_re
     evening.hosted.process.wait()
     phone.says("Reconnecting")
     evening.host(port=evening.hosted.port)
-    table.click("Resume")
     phone.stay_put()
     table.says("Blue and Orange to move")
 

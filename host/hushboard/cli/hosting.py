@@ -23,6 +23,8 @@ from hushboard.engine.catalogue import AnyRules, find_game, find_map, games, mak
 from hushboard.engine.match import Match
 from hushboard.grid.maps import read_draft
 from hushboard.table.bot_process import BotProcess
+from hushboard.table.database import SaveError
+from hushboard.table.door_file import refuse_if_in_use
 from hushboard.table.lobby import Wishes
 from hushboard.table.table import Table
 from hushboard.table.tabletop import BoardPort
@@ -65,6 +67,7 @@ def _game_meant(map_name: str | None, options: dict[str, str], folder: Path) -> 
 
 def host_table(wished: Wishes, board_choice: str, host: str, port: int, data: Path | None) -> None:
     data = data_folder(data)
+    refuse_if_in_use(data)
     with suppress(KeyboardInterrupt), _hosting(board_choice, host, port, data) as (board, listener):
         asyncio.run(_run(wished, board, listener, data))
 
@@ -141,6 +144,10 @@ async def _run(
         table.invitation = addresses.invitation(sites, own_site, table.door.join_code)
         if replayed:
             table.replay_only(replayed)
+        try:
+            table.carry_on()
+        except SaveError as error:
+            _warn(str(error))
         if board:
 
             def pass_on(event: BoardEvent) -> None:
@@ -197,14 +204,17 @@ def _welcome(table: Table, board: _Board | None, own_site: str, sites: list[str]
     console.print(f"Table screen: {own_site}/", style="bold")
     _print_ways_in(table, own_site, sites)
     console.print(f"Board:        {board.description if board else 'none; play on the screens'}")
-    if table.tabletop.playback:
+    if table.tabletop.playback and not table.lobby.shelf.interrupted:
         console.print("Press Play on the table screen, or Confirm on the board. Press Ctrl-C to stop.")
         return
     console.print(f"Saved games:  {data}")
-    for game in table.lobby.unfinished[:1]:
+    if match := table.match:
+        console.print(f"Resumed:      {match.rules.title} on {match.setup.map.name}, where it was cut off.")
+    elif table.lobby.shelf.unfinished:
+        game = table.lobby.shelf.unfinished[0]
         console.print(
             f"Unfinished:   {game.title} on {game.map}, round {game.round}. Resume it on the table screen."
         )
-    for problem in table.lobby.unreadable:
+    for problem in table.lobby.shelf.unreadable:
         _warn(problem)
     console.print("Press Ctrl-C to stop. Every move is already saved.")

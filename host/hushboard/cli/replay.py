@@ -15,6 +15,7 @@ from hushboard.files import Fault, FileError
 from hushboard.grid.terrain import Terrain
 from hushboard.printing.sheet_file import save_sheet, wrong_format
 from hushboard.table.archive import Saved, finished_game, saved_games
+from hushboard.table.saves import FOLDER
 
 
 def replay(
@@ -34,7 +35,7 @@ def replay(
     data: DataOption = None,
 ) -> None:
     """List the saved games, or replay a finished one with all its secrets."""
-    folder = data_folder(data) / "games"
+    folder = data_folder(data) / FOLDER
     if game_id is None:
         if out or text:
             raise UserError(

@@ -1,4 +1,4 @@
-"""The one reader of what users type and save."""
+"""The one reader and writer of what users type and save."""
 
 from hushboard.files.faults import Fault, FileError, did_you_mean
 from hushboard.files.saving import save_text

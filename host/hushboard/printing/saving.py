@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hushboard.files import Fault, FileError
-from hushboard.files.saving import replacing
+from hushboard.files.saving import cannot_write, write_whole
 
 _SIGNATURE = b"%PDF-"
 
@@ -21,11 +21,10 @@ def save_whole(content: bytes, path: Path, why_not: Callable[[Path, Path], str |
     try:
         if reason := why_not(path, target):
             raise FileError(path, Fault(reason))
-        with replacing(target, content):
-            pass
+        write_whole(target, content)
     except OSError as error:
         cure = "Close it if it is open, or name another file with --out."
-        raise FileError(path, Fault(f"cannot be written ({error.strerror}). {cure}")) from None
+        raise cannot_write(path, error, cure) from None
 
 
 def _why_not(path: Path, target: Path) -> str | None:

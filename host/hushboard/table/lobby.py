@@ -14,7 +14,7 @@ from hushboard.table import commands
 from hushboard.table.basics import Refused
 from hushboard.table.offer import Offer
 from hushboard.table.own_files import OwnMaps
-from hushboard.table.saves import Holder, Save, Unfinished, unfinished
+from hushboard.table.saves import FOLDER, Holder, Save, Shelf
 from hushboard.table.tabletop import BoardPort
 
 
@@ -39,22 +39,20 @@ class Lobby:
         for rules in sorted(games().values(), key=lambda rules: rules.name != wishes.game):
             wished = wishes if rules.name == wishes.game else Wishes()
             self._offers[rules.name] = Offer(rules, data, own_maps, wished.map, wished.options)
-        self._folder = data / "games"
+        self._folder = data / FOLDER
         self._board = board
         self._wishes = wishes
         self.look_for_saves()
 
     def look_for_saves(self) -> None:
-        found = list(unfinished(self._folder))
-        self.unfinished = [each for each in found if isinstance(each, Unfinished)]
-        self.unreadable = [str(each) for each in found if not isinstance(each, Unfinished)]
+        self.shelf = Shelf(self._folder)
 
     def report(self) -> dict[str, object]:
         return {
             "games": [offer.report(self._fits) for offer in self._offers.values()],
             "wished": self._wishes.game,
-            "unfinished": self.unfinished,
-            "unreadable": self.unreadable + broken_games(),
+            "unfinished": self.shelf.unfinished,
+            "unreadable": self.shelf.unreadable + broken_games(),
         }
 
     def open(self, command: commands.ForTheLobby) -> tuple[Match, Save]:
@@ -68,10 +66,9 @@ class Lobby:
                 options = {**quick.options, **self._offers[game].wished_options}
                 return self._start(commands.Start(game, quick.players, quick.map, options, dict(quick.bots)))
             case commands.Resume(number):
-                if number not in [game.id for game in self.unfinished]:
+                if number not in [self.shelf.interrupted, *(game.id for game in self.shelf.unfinished)]:
                     raise Refused("That game cannot be resumed. Pick one from the list.")
-                save = Save.open(self._folder / f"{number}.sqlite")
-                return save.load(), save
+                return Save.resume(self._folder / f"{number}.sqlite")
 
     def _start(self, start: commands.Start) -> tuple[Match, Save]:
         rules = find_game(start.game)

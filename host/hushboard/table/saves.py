@@ -1,148 +1,112 @@
-"""Saved games: one SQLite file each, holding the set-up, the dice key, the events and the seats."""
+"""Saved games: one SQLite file each. Starting one, adding to it, and finding those that can be resumed."""
 
+import re
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing
-from datetime import UTC, datetime
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import msgspec
 
-from hushboard.engine.catalogue import games
-from hushboard.engine.codec import decode_squares, encode
-from hushboard.engine.contract import Setup
-from hushboard.engine.match import Entry, Match, Step, Undo
-from hushboard.table.database import SaveError, cannot_save, connect, transaction
+from hushboard.engine.match import Entry, Match
+from hushboard.table import database, save_format
+from hushboard.table.database import SaveError, transaction
+from hushboard.table.save_format import Damaged, Holder, Place, Unsupported
 
-FORMAT = 1
-_SCHEMA = (
-    "CREATE TABLE game (name TEXT, version INTEGER, setup TEXT, key BLOB, started TEXT, closed INTEGER)",
-    "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL)",
-    "CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT)",
-    f"PRAGMA user_version = {FORMAT}",
-)
+__all__ = ["FOLDER", "Holder", "Save", "Shelf", "Unfinished", "reading", "save_paths"]
 
-
-class Holder(NamedTuple):
-    """A phone, a bot, or nobody."""
-
-    device: str | None = None
-    bot: str | None = None
+FOLDER = "games"
+"""Within the data folder."""
+_NAME = re.compile(r"([1-9][0-9]*)\.sqlite")
 
 
 class Save:
-    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection, is_on_the_table: bool = False) -> None:
         self.path = path
         self.id = int(path.stem)
         self._connection = connection
+        self._is_on_the_table = is_on_the_table
+        self._holders: dict[str, Holder] = {}
+        with reading(path), ExitStack() as on_failure:
+            on_failure.callback(connection.close)
+            self.started, self.place = save_format.read_heading(connection)
+            on_failure.pop_all()
 
     @classmethod
     def create(cls, folder: Path, match: Match, holders: Mapping[str, Holder]) -> Self:
         """Saves a game that has just been dealt, and from then on each of its entries."""
-        path = folder / f"{max((int(path.stem) for path in save_paths(folder)), default=0) + 1}.sqlite"
+        path = folder / f"{_next_number(folder)}.sqlite"
         try:
-            save = cls(path, connect(path))
-        except (sqlite3.Error, OSError) as error:
-            raise cannot_save(error) from error
-        try:
-            save._begin(match, holders)
-        except SaveError:
-            save.close()
-            path.unlink()
-            raise
-        match.save = save.append
+            database.create(path, lambda new: save_format.write_game(new, match, holders))
+            save = cls(path, database.connect(path), is_on_the_table=True)
+        except (sqlite3.Error, OSError, SaveError) as error:
+            for each in (path, *database.files_beside(path)):
+                with suppress(OSError):
+                    each.unlink()
+            raise database.cannot_save(error.__cause__ or error) from error
+        save._holders, match.save = dict(holders), save.append
         return save
 
     @classmethod
-    def open(cls, path: Path, copy: Path | None = None) -> Self:
+    def open(cls, path: Path) -> Self:
+        with reading(path):
+            return cls(path, database.connect(path))
+
+    @classmethod
+    def open_to_read(cls, path: Path, copy: Path | None = None) -> Self:
         """Given a `copy`, it opens that, and `path` only names the game."""
-        try:
-            connection = connect(copy or path)
-        except (sqlite3.Error, OSError) as error:
-            raise damaged(path, error) from error
-        save = cls(path, connection)
-        try:
-            if save._rows("PRAGMA user_version")[0][0] > FORMAT:
-                raise _too_new(path)
-        except SaveError:
-            save.close()
-            raise
-        return save
+        with reading(path):
+            return cls(path, database.connect_to_read(copy or path))
 
-    @property
-    def started(self) -> str:
-        return str(self._game("started")[0])
-
-    @property
-    def retired(self) -> bool:
-        return bool(self._game("closed")[0])
+    @classmethod
+    def resume(cls, path: Path) -> tuple[Match, Self]:
+        save = cls.open(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(save.close)
+            match = save.load()
+            on_failure.pop_all()
+        save._is_on_the_table = True
+        # On a full disk the game can still be looked at, and its first move says what is wrong.
+        with suppress(SaveError):
+            save._move_to(Place.ON_THE_TABLE)
+        return match, save
 
     def load(self) -> Match:
-        """Applies the events, and never judges them again."""
-        name, version, setup, key = self._game("name, version, setup, key")
-        if name not in games():
-            raise SaveError(
-                f"{self.path}: is a game of {name}, which is not installed. Install it to resume."
-            )
-        rules = games()[name]
-        if version > rules.version:
-            raise _too_new(self.path)
-        shape: Any = Step[rules.events] | Undo[rules.events]  # type: ignore[name-defined]
-        decoder = msgspec.json.Decoder(shape, dec_hook=decode_squares)
-        try:
-            entries = [
-                decoder.decode(text) for (text,) in self._rows("SELECT entry FROM entries ORDER BY number")
-            ]
-            return Match(rules, msgspec.json.decode(setup, type=Setup), key, entries, self.append)
-        except msgspec.DecodeError as error:
-            raise damaged(self.path, error) from error
+        with reading(self.path):
+            match = save_format.read_match(self._connection)
+            self._holders = save_format.read_holders(self._connection, match)
+        match.save = self.append
+        return match
 
     def holders(self) -> dict[str, Holder]:
-        return {seat: Holder(*holder) for seat, *holder in self._rows("SELECT seat, device, bot FROM seats")}
+        """As they were when it was made or loaded."""
+        return self._holders
 
     def append(self, entry: Entry) -> None:
         with transaction(self._connection):
-            self._insert(entry)
+            save_format.write_entry(self._connection, entry)
+            if self._is_on_the_table and self.place is Place.PUT_ASIDE:
+                save_format.write_place(self._connection, Place.ON_THE_TABLE)
 
     def seat(self, seat: str, holder: Holder) -> None:
-        with transaction(self._connection) as database:
-            database.execute("REPLACE INTO seats VALUES (?, ?, ?)", (seat, *holder))
+        with transaction(self._connection):
+            save_format.write_holder(self._connection, seat, holder)
 
     def retire(self) -> None:
         """It stays on disk, but is no longer offered for resuming."""
-        with transaction(self._connection) as database:
-            database.execute("UPDATE game SET closed = 1")
+        self._move_to(Place.CLOSED)
 
     def close(self) -> None:
+        if self._is_on_the_table and self.place is not Place.CLOSED:
+            with suppress(SaveError):
+                self._move_to(Place.PUT_ASIDE)
         self._connection.close()
 
-    def _begin(self, match: Match, holders: Mapping[str, Holder]) -> None:
-        started = datetime.now(UTC).isoformat(timespec="seconds")
-        game = (match.rules.name, match.rules.version, encode(match.setup).decode(), match.key, started)
-        with transaction(self._connection) as database:
-            for statement in _SCHEMA:
-                database.execute(statement)
-            database.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?, 0)", game)
-            for step in match.steps:
-                self._insert(step)
-            for seat, holder in holders.items():
-                database.execute("INSERT INTO seats VALUES (?, ?, ?)", (seat, *holder))
-
-    def _insert(self, entry: Entry) -> None:
-        self._connection.execute("INSERT INTO entries (entry) VALUES (?)", (encode(entry).decode(),))
-
-    def _game(self, columns: str) -> Any:
-        rows = self._rows(f"SELECT {columns} FROM game")
-        if not rows:
-            raise damaged(self.path, "it names no game")
-        return rows[0]
-
-    def _rows(self, query: str) -> list[Any]:
-        try:
-            return self._connection.execute(query).fetchall()
-        except sqlite3.Error as error:
-            raise damaged(self.path, error) from error
+    def _move_to(self, place: Place) -> None:
+        with transaction(self._connection):
+            save_format.write_place(self._connection, place)
+        self.place = place
 
 
 class Unfinished(msgspec.Struct, frozen=True):
@@ -153,27 +117,68 @@ class Unfinished(msgspec.Struct, frozen=True):
     round: int
 
 
-def unfinished(folder: Path) -> Iterator[Unfinished | SaveError]:
-    """The newest first. A save that cannot be read stands in the list as its error."""
-    for path in sorted(save_paths(folder), key=lambda path: -int(path.stem)):
-        try:
-            with closing(Save.open(path)) as save:
-                if not save.retired and not (match := save.load()).result:
-                    round_number = match.rules.scene(match.public).round
-                    yield Unfinished(
-                        save.id, match.rules.title, match.setup.map.name, save.started, round_number
-                    )
-        except SaveError as error:
-            yield error
+class Shelf:
+    """What a folder of saves holds at this moment, the newest first. Looking changes no game."""
+
+    def __init__(self, folder: Path) -> None:
+        self.unfinished: list[Unfinished] = []
+        self.unreadable: list[str] = []
+        self.interrupted: int | None = None
+        """The game that was on the table at a crash. It may have ended, before anyone saw how."""
+        database.keep_private(folder)
+        for path in reversed(save_paths(folder).values()):
+            database.keep_private(path, *database.files_beside(path))
+            try:
+                with closing(Save.open_to_read(path)) as save:
+                    self._look_at(save)
+            except SaveError as error:
+                self.unreadable.append(str(error))
+
+    def _look_at(self, save: Save) -> None:
+        if save.place is Place.CLOSED:
+            return
+        match = save.load()
+        with reading(save.path):
+            rules, started = match.rules, save.started.isoformat()
+            if not match.result:
+                number = rules.scene(match.public).round
+                self.unfinished.append(
+                    Unfinished(save.id, rules.title, match.setup.map.name, started, number)
+                )
+        if save.place is Place.ON_THE_TABLE and self.interrupted is None:
+            self.interrupted = save.id
 
 
-def save_paths(folder: Path) -> list[Path]:
-    return [path for path in folder.glob("*.sqlite") if path.stem.isdecimal()]
+def save_paths(folder: Path) -> dict[int, Path]:
+    """By number, the newest last."""
+    paths = {int(path.stem): path for path in folder.glob("*.sqlite") if _NAME.fullmatch(path.name)}
+    return dict(sorted(paths.items()))
 
 
-def damaged(path: Path, cause: object) -> SaveError:
-    return SaveError(f"{path}: cannot be read ({cause}). Restore it from a backup or move it away.")
+def _next_number(folder: Path) -> int:
+    """Past any log or renamed save too, which a new game of that number would mix with."""
+    found = (_NAME.match(path.name) for path in folder.glob("*.sqlite*"))
+    return max((int(name[1]) for name in found if name), default=0) + 1
 
 
-def _too_new(path: Path) -> SaveError:
-    return SaveError(f"{path}: was saved by a newer Hushboard. Update Hushboard to resume it.")
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Makes a SaveError of any failure. It quotes nothing from the save, since the table screen shows it."""
+    try:
+        yield
+    except SaveError:
+        raise
+    except Unsupported as error:
+        raise SaveError(f"{path}: {error}") from None
+    except Exception as error:  # A game's `apply` can fail in any way on events that it never made.
+        if not database.is_damage(error):
+            cause = database.cause_of(error)
+            raise SaveError(f"{path}: cannot be opened ({cause}). {database.MAKE_ROOM}") from error
+        is_safe = isinstance(error, Damaged) or database.result_code(error) not in (
+            None,
+            sqlite3.SQLITE_ERROR,
+        )
+        raise SaveError(
+            f"{path}: cannot be read ({error if is_safe else 'its contents are damaged'}). "
+            f"Move it away, with any {database.log_of(path).name}, and put back a copy if you have one."
+        ) from None

@@ -90,6 +90,12 @@ class Table:
         else:
             self._attempt(lambda: self.tabletop.take(event))
 
+    def carry_on(self) -> None:
+        """After a crash, the game that was on the table comes back with nobody's help. Raises SaveError."""
+        if (number := self.lobby.shelf.interrupted) is not None:
+            self._sit_down(commands.Resume(number))
+            self._refresh()
+
     def replay_only(self, match: Match) -> None:
         """For `hushboard replay`: a finished game, with no seats. It waits at its first frame."""
         self.tabletop.lay_out(match)

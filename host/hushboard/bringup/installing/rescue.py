@@ -1,6 +1,5 @@
 """Copies to the data folder what an install would otherwise destroy."""
 
-import os
 import tempfile
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from hushboard.board.image import BOARD_FILE, MAIN, PACKAGE, STARTER
 from hushboard.bringup.installing.narrator import Narrator
 from hushboard.bringup.installing.pico_files import BOOT, PicoFiles
 from hushboard.files import Fault, FileError
+from hushboard.files.saving import keep_copy
 from hushboard.wiring import BoardFile, read_board_file
 
 FOLDER = "from-pico"
@@ -44,19 +44,9 @@ def rescue_board_file(files: PicoFiles, data: Path, narrator: Narrator) -> None:
 
 def keep(content: bytes, name: str, data: Path) -> Path:
     """Never overwrites a copy. Returns once this one is on the disk, since the original goes next."""
-    first = copy = data / FOLDER / name
+    first = data / FOLDER / name
     try:
-        number = 1
-        while copy.exists() and copy.read_bytes() != content:
-            number += 1
-            copy = first.with_stem(f"{first.stem}-{number}")
-        if not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            with copy.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+        return keep_copy(content, lambda n: first if n == 1 else first.with_stem(f"{first.stem}-{n}"))
     except OSError as error:
         fault = f"cannot be written ({error.strerror}), so the Pico keeps its {name}."
-        raise FileError(copy, Fault(f"{fault} Name another folder with --data.")) from None
-    return copy
+        raise FileError(first, Fault(f"{fault} Name another folder with --data.")) from None

@@ -1,0 +1,145 @@
+"""Format 1 of a saved game: its tables, and how they are written and read. It is promised for good."""
+
+import sqlite3
+import zlib
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+import msgspec
+
+from hushboard.engine.catalogue import AnyRules, games
+from hushboard.engine.codec import decode_squares, encode
+from hushboard.engine.contract import Setup
+from hushboard.engine.match import Entry, Match, Step, Undo
+
+FORMAT = 1
+_SCHEMA = (
+    "CREATE TABLE game "
+    "(name TEXT, version INTEGER, setup TEXT, key BLOB, checksum INTEGER, started TEXT, place TEXT)",
+    "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, checksum INTEGER NOT NULL)",
+    "CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT) WITHOUT ROWID",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_TOO_NEW = "was saved by a newer Hushboard. Update Hushboard to open it."
+
+
+class Place(StrEnum):
+    ON_THE_TABLE = "table"
+    """If no `play` has it open, one has crashed."""
+    PUT_ASIDE = "aside"
+    CLOSED = "closed"
+
+
+class Holder(NamedTuple):
+    """A phone, a bot, or nobody."""
+
+    device: str | None = None
+    bot: str | None = None
+
+
+class Heading(NamedTuple):
+    started: datetime
+    place: Place
+
+
+class Damaged(Exception):
+    """Its text quotes nothing from the save."""
+
+
+class Unsupported(Exception):
+    """The save is sound, but needs other software. Its text says which."""
+
+
+def write_game(database: sqlite3.Connection, match: Match, holders: Mapping[str, Holder]) -> None:
+    rules, setup = match.rules, encode(match.setup).decode()
+    started = datetime.now(UTC).isoformat(timespec="seconds")
+    checksum = _checksum(setup, zlib.crc32(match.key))
+    for statement in _SCHEMA:
+        database.execute(statement)
+    game = (rules.name, rules.version, setup, match.key, checksum, started, Place.ON_THE_TABLE.value)
+    database.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?)", game)
+    for step in match.steps:
+        write_entry(database, step)
+    for seat, holder in holders.items():
+        write_holder(database, seat, holder)
+
+
+def write_entry(database: sqlite3.Connection, entry: Entry) -> None:
+    last = database.execute("SELECT checksum FROM entries ORDER BY number DESC LIMIT 1").fetchone()
+    (before,) = last or database.execute("SELECT checksum FROM game").fetchone()
+    text = encode(entry).decode()
+    database.execute("INSERT INTO entries (entry, checksum) VALUES (?, ?)", (text, _checksum(text, before)))
+
+
+def write_holder(database: sqlite3.Connection, seat: str, holder: Holder) -> None:
+    database.execute("REPLACE INTO seats VALUES (?, ?, ?)", (seat, *holder))
+
+
+def write_place(database: sqlite3.Connection, place: Place) -> None:
+    database.execute("UPDATE game SET place = ?", (place.value,))
+
+
+def read_heading(database: sqlite3.Connection) -> Heading:
+    (found,) = database.execute("PRAGMA user_version").fetchone()
+    if found > FORMAT:
+        raise Unsupported(_TOO_NEW)
+    if found != FORMAT:
+        raise Damaged("it holds no game")
+    started, place = database.execute("SELECT started, place FROM game").fetchone()
+    return Heading(datetime.fromisoformat(started), Place(place))
+
+
+def read_match(database: sqlite3.Connection) -> Match:
+    """Applies the events, and never judges them again."""
+    if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise Damaged("its pages are damaged")
+    query = "SELECT name, version, setup, key, checksum FROM game"
+    name, version, setup, key, checksum = database.execute(query).fetchone()
+    if checksum != _checksum(setup, zlib.crc32(key)):
+        raise Damaged("its set-up is damaged")
+    rules = _rules(name, version)
+    texts = _entry_texts(database, checksum)
+    shape: Any = Step[rules.events] | Undo[rules.events]  # type: ignore[name-defined]
+    decoder = msgspec.json.Decoder(shape, dec_hook=decode_squares)
+    try:
+        entries = [decoder.decode(text) for text in texts]
+    except msgspec.ValidationError:
+        # The checksums agree, so it was written like this.
+        cure = "Update Hushboard or the game to open it."
+        raise Unsupported(
+            f"holds an event that this version of {rules.title} does not know. {cure}"
+        ) from None
+    return Match(rules, msgspec.json.decode(setup, type=Setup), key, entries)
+
+
+def read_holders(database: sqlite3.Connection, match: Match) -> dict[str, Holder]:
+    rows = database.execute("SELECT seat, device, bot FROM seats")
+    holders = msgspec.convert({seat: holder for seat, *holder in rows}, dict[str, Holder])
+    if holders.keys() - match.seats.keys():
+        raise Damaged("its seats are damaged")
+    return holders
+
+
+def _rules(name: str, version: int) -> AnyRules:
+    if name not in games():
+        raise Unsupported(f"is a game of {name!r}, which is not installed. Install it to open this.")
+    if version > games()[name].version:
+        raise Unsupported(_TOO_NEW)
+    return games()[name]
+
+
+def _entry_texts(database: sqlite3.Connection, checksum: int) -> list[str]:
+    rows = database.execute("SELECT entry, checksum FROM entries ORDER BY number").fetchall()
+    for text, saved in rows:
+        if saved != (checksum := _checksum(text, checksum)):
+            raise Damaged("a move in it is damaged")
+    if not rows:
+        raise Damaged("it holds no deal")
+    return [text for text, _ in rows]
+
+
+def _checksum(text: str, before: int) -> int:
+    """SQLite has none, and would hand over K16 for K17. Each runs on from the last, so order counts too."""
+    return zlib.crc32(text.encode(), before)
