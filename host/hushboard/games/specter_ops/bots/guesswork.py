@@ -17,7 +17,7 @@ from hushboard.games.specter_ops.bots.skill import Skill
 from hushboard.games.specter_ops.state import State
 from hushboard.games.specter_ops.tracker import known_of
 from hushboard.games.specter_ops.whereabouts import Fix, Leg
-from hushboard.grid.routes import reach
+from hushboard.grid.routes import reach, spread
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
@@ -28,9 +28,10 @@ def powers(base: float, count: int) -> list[float]:
 
 
 # Each is a likelihood, beside 1 for the obvious thing to do.
-BY_STEPS_WASTED = [max(0.03, each) for each in powers(0.45, OUT_OF_REACH)]
+BY_STEPS_WASTED = [max(0.02, each) for each in powers(0.4, OUT_OF_REACH)]
 BY_TURNS_WASTED = powers(0.4, 24)
 BEING_SEEN = 0.2
+NEAR_A_HUNTER = 0.5
 IDLING_AT_A_GOAL = 0.2
 SECOND_THOUGHTS = 0.08
 ANYTHING_ELSE = 0.02
@@ -58,15 +59,17 @@ class Belief:
 
     def guesses(self, count: int) -> list[Guess]:
         """At most so many, evenly spaced through all the weight."""
-        found: dict[tuple[Square, Goal], int] = {}
+        # By the goal's square, or the result would depend on which of two equal goals a cache had kept.
+        found: dict[tuple[Square, Square], Guess] = {}
         spacing = self._total / count
         due = spacing / 2
         for square, goal, weight in self._guesses:
             due -= weight
             while due < 0:
-                found[square, goal] = found.get((square, goal), 0) + 1
+                _, _, share = found.get((square, goal.square), (square, goal, 0.0))
+                found[square, goal.square] = square, goal, share + 1 / count
                 due += spacing
-        return [(square, goal, times / count) for (square, goal), times in found.items()]
+        return list(found.values())
 
 
 class _Mind(NamedTuple):
@@ -105,6 +108,7 @@ def _spread(mind: _Mind, legs: tuple[Leg, ...]) -> list[tuple[Guess, bool]]:
     mission = mission_of(atlas, leg.sites, leg.to_do, mind.exits)
     guesses = _reconsidered(_belief(mind, legs[:-1], leg.start, mission), mission, mind.guesses)
     hidden = atlas.terrain.open - leg.watched - leg.hunters
+    too_close = spread(leg.hunters, atlas.terrain.open, atlas.agent_steps)
     found = []
     for number, (start, goal, share) in enumerate(guesses):
         ends, to_goal, from_start = goal.ends(start), goal.steps, atlas.steps_to(start)
@@ -113,6 +117,11 @@ def _spread(mind: _Mind, legs: tuple[Leg, ...]) -> list[tuple[Guess, bool]]:
         stride = -(-len(ends) * len(guesses) // mind.moves)
         tried = ends[number % min(stride, len(ends)) :: stride]
         moves = [(end, BY_STEPS_WASTED[to_goal[end.index] - nearest], end in unseen) for end in tried]
+        if too_close & unseen:
+            moves = [
+                (end, weight * NEAR_A_HUNTER if end in too_close else weight, fits)
+                for end, weight, fits in moves
+            ]
         share /= fsum([weight if is_unseen else weight * BEING_SEEN for _, weight, is_unseen in moves])
         if leg.glimpse:
             moves = _past(atlas, start, leg.glimpse, moves)
@@ -139,7 +148,7 @@ def _reconsidered(before: Belief, mission: Mission, count: int) -> list[Guess]:
     """It may have changed its mind, and must have if it has just completed something."""
     guesses = []
     for square, goal, share in before.guesses(count):
-        if goal in mission.goals:
+        if goal.to_do == mission.to_do:
             share *= 1 if goal.steps[square.index] else IDLING_AT_A_GOAL
             guesses.append((square, goal, share * (1 - SECOND_THOUGHTS)))
             share *= SECOND_THOUGHTS

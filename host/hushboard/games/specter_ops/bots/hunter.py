@@ -72,13 +72,11 @@ class _Hunt:
         if self.hunter == state.undercover:
             return replace(move, attack=False)
         if len(state.agents) > 1:
-            move = replace(
-                move, target=min(state.agents, key=lambda seat: state.agents[seat].hit_points_left or 9)
-            )
+            weaker = max(state.agents, key=lambda seat: state.agents[seat].damage)
+            move = replace(move, target=weaker)
         end = move.to if isinstance(move, Walk) else move.get_out if isinstance(move, Drive) else None
-        if not self.abilities.can_face or end in (None, state.vehicle) or state.shown:
+        if not self.abilities.can_face or not end or end is state.vehicle or state.shown:
             return move
-        assert end
         sight = state.arena.sight
 
         def crossings(facing: str | None) -> float:
@@ -138,10 +136,8 @@ class _Hunt:
         if doorsteps := (stops.stepped() & state.arena.terrain.open) - state.on_foot - state.shown:
             doorstep, worth = self._best(self._on_foot(doorsteps))
             # The nearest stop leaves the most steps for the next driver.
-            yield (
-                Drive(min(SquareSet.of(doorstep).stepped() & stops, key=state.vehicle.distance_to), doorstep),
-                worth,
-            )
+            stop = min(SquareSet.of(doorstep).stepped() & stops, key=state.vehicle.distance_to)
+            yield Drive(stop, doorstep), worth
 
     def _on_foot(self, squares: SquareSet, armed: bool = True) -> dict[Square, float]:
         worths = self._lookouts(squares, inside=False, armed=armed)

@@ -10,8 +10,10 @@ from hushboard.grid.square_set import SquareSet
 class Goal:
     """A site to complete or an exit to reach, as the next thing to do."""
 
-    def __init__(self, atlas: Atlas, square: Square, within: int, then: "Mission | None") -> None:
+    def __init__(self, atlas: Atlas, square: Square, within: int, to_do: int, then: "Mission | None") -> None:
         self.square = square
+        self.to_do = to_do
+        """The objectives that are left, this one included."""
         self.places = SquareSet.around(square, within) & atlas.terrain.open
         """Where a move has to end."""
         self.then = then
@@ -31,14 +33,15 @@ class Goal:
 
 class Mission:
     def __init__(self, atlas: Atlas, sites: SquareSet, to_do: int, exits: SquareSet, reach: int) -> None:
+        self.to_do = to_do
         self.goals: list[Goal] = []
         for section in atlas.terrain.sections if to_do else ():
             for site in sites & section:
                 # A section holds one objective, so its other sites are then of no interest.
                 then = mission_of(atlas, sites - section, to_do - 1, exits, reach)
-                self.goals.append(Goal(atlas, site, reach, then))
+                self.goals.append(Goal(atlas, site, reach, to_do, then))
         if not self.goals:
-            self.goals = [Goal(atlas, way_out, 0, None) for way_out in exits]
+            self.goals = [Goal(atlas, way_out, 0, to_do, None) for way_out in exits]
         self.best_goal = cache(self._best_goal)
 
     def turns_from(self, square: Square) -> int:

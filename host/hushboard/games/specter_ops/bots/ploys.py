@@ -56,11 +56,8 @@ def _price(state: State, seat: str) -> float:
 def _aims(state: State, card: Card, spot: Spot, plain: Move, skill: Skill) -> list[Play]:
     """The few that are worth trying, the most promising first."""
     if isinstance(card, FlashBang):
-        squares = (
-            [max(seen, key=lambda at: _watchers(state, at))]
-            if (seen := card.squares(state, spot) & state.watched)
-            else []
-        )
+        seen = card.squares(state, spot) & state.watched
+        squares = sorted(seen, key=lambda at: -_watchers(state, at))[:1]
     elif isinstance(card, SmokeGrenade):
         ahead = plain.quickest
         along = (plain.end, *ahead[len(ahead) // 2 :: 2], spot.square)
@@ -82,9 +79,8 @@ def _if_it_works(state: State, seat: str, card: Card, play: Play) -> tuple[State
     if not state.throws:
         return state, 1.0
     (throw,) = state.throws
-    return recording.apply(
-        replace(state, throws=()), events.Stunned(throw.target, throw.name, None)
-    ), odds.expected(throw)
+    hit = events.Stunned(throw.target, throw.name, None)
+    return recording.apply(replace(state, throws=()), hit), odds.expected(throw)
 
 
 def _decoy(state: State, seat: str, card: Card, plain: Move) -> Play | None:

@@ -25,7 +25,7 @@ HEAD_START = 1.0
 """With this many rounds in hand he is sure to make a meeting."""
 LATENESS = 0.6
 SHARING = 0.35
-"""The part of a meeting that is left to a hunter who is sure to make it."""
+"""The part of a meeting's worth that is left to another hunter who is sure to make it."""
 
 
 class Meeting(NamedTuple):
@@ -99,19 +99,16 @@ def in_time(rounds: int, pace: int) -> Sequence[float]:
 def left_to(state: State, hunter: str, found: Iterable[Meeting]) -> list[Meeting]:
     """Less what the other hunters can see to."""
     atlas, pace = atlas_of(state.arena), state.arena.numbers.hunter_steps
+    # Where a passenger will go is not known until he has had his turn.
     others = [
-        (
-            atlas.steps_to if square else atlas.ride_to,
-            (square or state.vehicle).index,
-            other not in state.acted,
-        )
-        for other, square in state.hunters.items()
-        if other != hunter and (square or other in state.acted)
+        other for other, at in state.hunters.items() if other != hunter and (at or other in state.acted)
     ]
     left = []
     for square, rounds, worth in found:
-        for steps_to, index, yet_to_move in others:
-            worth *= 1 - SHARING * in_time(rounds + yet_to_move, pace)[steps_to(square)[index]]
+        for other in others:
+            steps = atlas.steps_to(square) if state.hunters[other] else atlas.ride_to(square)
+            chance = in_time(rounds + (other not in state.acted), pace)
+            worth *= 1 - SHARING * chance[steps[state.square_of(other).index]]
         left.append(Meeting(square, rounds, worth))
     return left
 
