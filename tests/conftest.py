@@ -92,6 +92,7 @@ def hunt(room):
 def pytest_addoption(parser):
     parser.addoption("--faults", type=int, help="How many faults the fault run makes on each rig.")
     parser.addoption("--games", type=int, help="How many random games are played for each number of players.")
+    parser.addoption("--kills", type=int, help="How many times the crash run kills `play`.")
 
 
 def pytest_configure(config):

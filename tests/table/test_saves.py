@@ -100,7 +100,8 @@ def test_the_saved_form_is_pinned(room):
             "(name TEXT, version INTEGER, setup TEXT, key BLOB, checksum INTEGER, started TEXT, place TEXT)",
         ),
         (
-            "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, checksum INTEGER NOT NULL)",
+            "CREATE TABLE entries "
+            "(number INTEGER PRIMARY KEY, entry TEXT NOT NULL, checksum INTEGER NOT NULL)",
         ),
         ("CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT) WITHOUT ROWID",),
     ]

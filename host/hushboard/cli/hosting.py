@@ -204,7 +204,7 @@ def _welcome(table: Table, board: _Board | None, own_site: str, sites: list[str]
     console.print(f"Table screen: {own_site}/", style="bold")
     _print_ways_in(table, own_site, sites)
     console.print(f"Board:        {board.description if board else 'none; play on the screens'}")
-    if table.tabletop.playback and not table.lobby.shelf.interrupted:
+    if table.tabletop.playback and not table.match:
         console.print("Press Play on the table screen, or Confirm on the board. Press Ctrl-C to stop.")
         return
     console.print(f"Saved games:  {data}")
