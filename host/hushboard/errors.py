@@ -1,5 +1,18 @@
-"""The base of every error that a user can cause and mend."""
+"""The base of every error that a user can cause and mend, and making others' text safe to show."""
+
+import re
+
+# What a terminal obeys, and what turns the rest of a line round. Tabs and line breaks are harmless.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class UserError(Exception):
     """A mistake whose message names the cause and the cure. It is shown without a traceback."""
+
+    def __str__(self) -> str:
+        return as_text(super().__str__())
+
+
+def as_text(words: str) -> str:
+    """For whatever comes from a file or its name, which may be a stranger's."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", words)

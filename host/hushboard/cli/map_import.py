@@ -15,7 +15,7 @@ from hushboard.engine.catalogue import map_path, own_map_path
 from hushboard.engine.map_check import likely_slips
 from hushboard.engine.map_fields import MapField
 from hushboard.engine.map_import import as_map_file, games_legend, with_places
-from hushboard.errors import UserError
+from hushboard.errors import UserError, as_text
 from hushboard.files import FileError, save_text
 from hushboard.grid.maps import read_draft
 from hushboard.grid.sight import Sight
@@ -61,7 +61,7 @@ def import_grid(
     if kept:
         print(f"The file that was there is now {kept}.")
     for line in draft.grid.left_out:
-        print(f"Left out as a title or a note: {line}")
+        print(f"Left out as a title or a note: {as_text(line)}")
     terrain = Terrain(game_map.rows)
     for note in likely_slips(terrain, Sight(terrain)):
         print(f"Note: {note}")

@@ -29,7 +29,7 @@ def bot_action(match: Match, seat: str, level: str) -> Any:
 
 def luck(match: Match, seat: str) -> int:
     """By the seat's own count of steps, so neither another's hidden step nor an undo shifts it."""
-    return derive(match.key, f"bot {seat}", sum(step.seat == seat for step in match.steps))
+    return derive(match.key, f"bot {seat}", match.moves[seat])
 
 
 def decide(rules: AnyRules, known: Any, seat: str, level: str, seed: int) -> Any:

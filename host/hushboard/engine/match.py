@@ -1,5 +1,6 @@
 """One game in progress: its steps, and the states that each audience folds from them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from typing import Any, Generic, Self
@@ -48,6 +49,7 @@ class Undo(msgspec.Struct, Generic[Event], frozen=True, tag="undo", omit_default
 
 
 Entry = Step[Any] | Undo[Any]
+STEPS_BETWEEN_CHECKPOINTS = 16
 
 
 class Match:
@@ -74,7 +76,11 @@ class Match:
         """Likewise, but asides count too."""
         self.lost: frozenset[str] = frozenset()
         """The seats that have lost a hidden step to an undo, and have not acted since."""
-        self._refold()
+        self.moves: Counter[str | None] = Counter()
+        """How many of the steps that stand are each seat's."""
+        self._checkpoints = [(self._opening, dict.fromkeys(self.stamps, self._opening))]
+        """The truth and what each knew, every so many steps, so that an undo need not start from the deal."""
+        self._go_back(0)
         for entry in entries:
             self._take(entry)
 
@@ -122,6 +128,7 @@ class Match:
         twin = copy(self)
         twin.save, twin.steps, twin._known = lambda _entry: None, list(self.steps), dict(self._known)
         twin.stamps, twin.heard = dict(self.stamps), dict(self.heard)
+        twin.moves, twin._checkpoints = self.moves.copy(), list(self._checkpoints)
         return twin
 
     def replay(self) -> tuple[Frame, ...]:
@@ -203,21 +210,32 @@ class Match:
         if isinstance(entry, Undo):
             _count(self.heard, [EVERYONE])
             _count(self.stamps, [EVERYONE])
-            self.steps[entry.keep :] = entry.again
             self.lost |= set(entry.lost)
-            self._refold()
+            self._go_back(entry.keep)
+            for step in entry.again:
+                self._append(step)
         else:
             _count(self.heard, [told.to for told in entry.told])
             _count(self.stamps, [told.to for told in entry.told if not self.rules.aside(told.event)])
             if entry.seat in self.lost and self.bears_on(entry, entry.seat):
                 self.lost -= {entry.seat}
-            self.steps.append(entry)
-            self._fold(entry)
+            self._append(entry)
 
-    def _refold(self) -> None:
-        self._truth = self._opening
-        self._known: dict[str | None, Any] = dict.fromkeys(self.stamps, self._opening)
-        for step in self.steps:
+    def _append(self, step: Step[Any]) -> None:
+        self.steps.append(step)
+        self.moves[step.seat] += 1
+        self._fold(step)
+        if len(self.steps) % STEPS_BETWEEN_CHECKPOINTS == 0:
+            self._checkpoints.append((self._truth, dict(self._known)))
+
+    def _go_back(self, keep: int) -> None:
+        self.moves -= Counter(step.seat for step in self.steps[keep:])
+        del self.steps[keep:]
+        last = len(self.steps) // STEPS_BETWEEN_CHECKPOINTS
+        del self._checkpoints[last + 1 :]
+        self._truth, known = self._checkpoints[last]
+        self._known: dict[str | None, Any] = dict(known)
+        for step in self.steps[last * STEPS_BETWEEN_CHECKPOINTS :]:
             self._fold(step)
 
     def _fold(self, step: Step[Any]) -> None:

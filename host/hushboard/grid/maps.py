@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from hushboard.errors import as_text
 from hushboard.files import Fault, FileError, TomlFile, read_text
 from hushboard.grid.grid_text import AT_MOST, Grid, read_grid
 from hushboard.grid.legend import NO_LEGEND, Legend
@@ -64,7 +65,7 @@ def parse_draft(text: str, path: Path, legend: Legend = NO_LEGEND) -> Draft:
     """Raises FileError only for faults that leave nothing else to check."""
     if path.suffix.lower() != ".toml" and not re.search(r"^[ \t]*(format|grid) *=", text, re.MULTILINE):
         grid = read_grid(text, legend)
-        return Draft(path, path.stem, grid, {}, None, grid.faults)
+        return Draft(path, _one_line(path.stem), grid, {}, None, grid.faults)
     toml = TomlFile(path, text, FORMAT)
     tables = {key: value for key, value in toml.data.items() if isinstance(value, dict)}
     heading = {key: value for key, value in toml.data.items() if key not in tables}
@@ -76,8 +77,13 @@ def parse_draft(text: str, path: Path, legend: Legend = NO_LEGEND) -> Draft:
         faults = error.faults
     if isinstance(heading.get("grid"), str):
         grid = read_grid(heading["grid"], legend, _first_grid_line(toml))
-    name = typed_name if isinstance(typed_name, str) else path.stem
+    name = _one_line(typed_name if isinstance(typed_name, str) else path.stem)
     return Draft(path, name, grid, tables, toml, faults + grid.faults)
+
+
+def _one_line(name: str) -> str:
+    """It is printed on terminals and on paper."""
+    return as_text(re.sub(r"[\t\n]", " ", name))
 
 
 def _first_grid_line(toml: TomlFile) -> int:
