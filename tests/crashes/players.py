@@ -1,0 +1,178 @@
+"""People who play at random through a real `play`, by phone and board, and note what it confirmed."""
+
+import time
+from collections import Counter
+from unittest.mock import ANY
+
+from hushboard.table.archive import saved_games
+from hushboard.table.bot_turns import PAUSE_SECONDS
+from hushboard.table.handling import STEADY_SECONDS
+from tests.rigs.hosted import Client
+
+UNDO = ("undo",)
+SETTLE_SECONDS = 0.1
+# From a message or a press to its commit, with room to spare on both sides.
+PHONE_SECONDS, BOARD_SECONDS = 0.015, 0.06
+
+
+class Players:
+    """`about_to(seconds)` is called just before each thing that the host has to save."""
+
+    def __init__(self, data, rng, about_to):
+        self._data, self._rng, self._about_to = data, rng, about_to
+        self.start = self.pico = self.table = None
+        self.phones = []
+        self.kinds = Counter()
+        self.games = 0
+        """How many starts were confirmed."""
+        self.moves = []
+        """The present game's confirmed moves, but for the bots'."""
+        self.pending = self.last_tap = None
+        """What has been sent and not yet answered: a move, "start", "seat" or "close"."""
+
+    def connect(self, sockets, code):
+        self.table = Client(sockets[0], "table", token="table".ljust(32, "-"))
+        self.phones = [Client(line, "phone", code, f"{n:032}") for n, line in enumerate(sockets[1:])]
+
+    @property
+    def clients(self):
+        return [self.table, *self.phones]
+
+    @property
+    def game(self):
+        return self.table.topics["game"]
+
+    @property
+    def seats(self):
+        return self.table.topics["seating"]["seats"]
+
+    @property
+    def bots(self):
+        return {seat["name"] for seat in self.seats if seat["bot"]}
+
+    @property
+    def handling(self):
+        return self.table.topics["board"].get("handling") or {}
+
+    def catch_up(self):
+        for client in self.clients:
+            client.catch_up()
+
+    def step(self):
+        self.catch_up()
+        lot = self._rng.random()
+        if not self.game:
+            self._send(self.table, "start", "start", **self.start)
+        elif self.game["result"]:
+            self.close()
+        elif free := [n for n, seat in enumerate(self.seats) if not (seat["phone"] or seat["bot"])]:
+            self._send(self.phones[free[0]], "seat", "claim", seat=self.seats[free[0]]["name"])
+        elif self.bots >= set(self.game["waiting_for"]):
+            self._wait_for_a_bot()
+        elif lot < 0.06 and self.table.topics["seating"]["undo"]:
+            self._undo()
+        elif lot < 0.2:
+            self._move_on_the_board()
+        else:
+            self._move_on_a_phone()
+
+    def close(self):
+        self._send(self.table, "close", "close", for_good=True)
+
+    def note(self, done):
+        if done == "start":
+            self.games, self.moves, self.last_tap = self.games + 1, [], None
+        elif isinstance(done, tuple):
+            self.moves.append(done)
+            self.kinds["undos" if done is UNDO else "on the board" if done[1] is ANY else "on phones"] += 1
+
+    def tap(self, phone, seat, stamp, action):
+        """True if it was accepted."""
+        self.last_tap = (phone, seat, stamp, action), len(self.moves)
+        return self._send(self.phones[phone], (seat, action), "act", seat=seat, stamp=stamp, action=action)
+
+    def hand(self, seat):
+        hands = ((n, hand) for n, phone in enumerate(self.phones) for hand in phone.topics["hand"])
+        return next((n, hand) for n, hand in hands if hand["seat"] == seat)
+
+    def homes(self):
+        match = saved_games(self._data / "games")[self.games].match
+        return {piece.home for piece in match.rules.hands.pieces(match.public) if piece.home}
+
+    def await_magnets(self, squares):
+        names = {square.name for square in squares}
+        self.table.until(lambda: {magnet["square"] for magnet in self.handling["magnets"]} == names)
+
+    def _send(self, client, meaning, kind, **fields):
+        self._about_to(PHONE_SECONDS)
+        self.pending = meaning
+        client.send(kind, **fields)
+        refusals = [reply["text"] for reply in client.catch_up() if reply["type"] == "refused"]
+        assert all("moved on" in text for text in refusals), refusals
+        self.pending = None
+        self.note(None if refusals else meaning)
+        return not refusals
+
+    def _move_on_a_phone(self):
+        seat = self._rng.choice([seat for seat in self.game["waiting_for"] if seat not in self.bots])
+        phone, hand = self.hand(seat)
+        self.tap(phone, seat, hand["stamp"], self._rng.choice(hand["choices"]))
+
+    def _undo(self):
+        """Any vote may be the last that is needed."""
+        stamp = self.game["stamp"]
+        for phone in self.phones:
+            if phone.topics["hand"] and self.game["stamp"] == stamp:
+                self._about_to(PHONE_SECONDS)
+                self.pending = UNDO
+                phone.send("undo", stamp=stamp)
+                replies = phone.catch_up()
+                self.pending = None
+                self.note(UNDO if any("taken back" in reply["text"] for reply in replies) else None)
+                self.table.catch_up()
+
+    def _wait_for_a_bot(self):
+        stamp = self.game["stamp"]
+        self._about_to(BOARD_SECONDS, after=PAUSE_SECONDS - BOARD_SECONDS / 2)
+        while self.game["stamp"] == stamp:
+            if self.table.topics["seating"]["bots_wait"]:
+                self.table.do("go-on")
+            self._settle()
+
+    def _move_on_the_board(self):
+        """The pieces are put in place, and whatever Next then lights is confirmed."""
+        if self.bots & set(self.game["waiting_for"]):
+            return
+        homes = self.homes()
+        if self.pico:
+            magnets = set(self.pico.magnets)
+            for change, squares in ((self.pico.lift, magnets - homes), (self.pico.place, homes - magnets)):
+                for square in squares:
+                    change(square)
+        self.await_magnets(homes)
+        if self.handling["can_confirm"] and not self.handling["preview"]:
+            self._press("confirm")
+        if self.handling["readings"] and not self.handling["preview"]:
+            self._press("next")
+            self._confirm(self.table.until(lambda: self.handling["preview"])["seat"])
+
+    def _confirm(self, seat):
+        self._settle(STEADY_SECONDS)
+        phone, hand = self.hand(seat)
+        self._about_to(BOARD_SECONDS)
+        self.pending = move = seat, ANY
+        self._press("confirm")
+        self.phones[phone].until(lambda: self.hand(seat)[1]["stamp"] != hand["stamp"])
+        self.pending = None
+        self.note(move)
+
+    def _press(self, button):
+        if self.pico:
+            self.pico.press(button)
+        else:
+            self.table.send("press", button=button)
+        self._settle()
+
+    def _settle(self, seconds=SETTLE_SECONDS):
+        time.sleep(seconds)
+        self.table.catch_up()

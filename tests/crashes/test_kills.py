@@ -1,0 +1,123 @@
+"""`kill -9`. The long run is `--kills 200`, with `-s` to see its figures."""
+
+import sys
+from itertools import product
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from hushboard.testing.rigs import micropython
+from hushboard.virtual import VirtualBoard
+from hushboard.wiring import preset
+from tests.crashes.night import Night
+from tests.rigs.hosted import Client
+
+STARTS = [
+    {"game": "specter-ops", "players": 3, "map": "courtyard", "options": {"rules": "full"}},
+    {"game": "night-raid", "players": 2, "map": "toll-house"},
+    {"game": "x-files", "players": 3, "map": "field-office"},
+    {"game": "hunger-games", "players": 3, "map": "pit"},
+]
+BOTS = [{"agent": "easy"}, {"defender": "random"}, {"syndicate": "normal"}, {"pink": "random"}]
+
+
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "board.toml").write_text('format = 1\npreset = "starter"\n')
+    return tmp_path
+
+
+def test_no_kill_loses_or_repeats_a_move_and_everyone_comes_back(data, request):
+    """The Pico outlives the host, as a real one does."""
+    kills = request.config.getoption("--kills")
+    night = Night(data, seed=1, lives=range(24) if kills else range(8, 16))
+    with VirtualBoard(preset("starter"), micropython()) as pico:
+        if kills:
+            for (start, bots), share in product(zip(STARTS, BOTS, strict=True), range(5)):
+                form = start | {"bots": bots} if share == 4 else start
+                night.play(form, max(1, kills // 20), pico if share % 2 == 0 else None)
+        else:
+            for start, board in zip(STARTS, (pico, pico, pico, None), strict=True):
+                night.play(start, 1 + (start is STARTS[-1]), board)
+    night.count_moves()
+    print("", *(f"{count:6} {what}" for what, count in sorted(night.figures.items())), sep="\n")
+    print("  confirmed:", dict(night.players.kinds))
+    assert all(night.figures[f"saved moves, {start['game']}"] for start in STARTS)
+
+
+def test_pages_in_a_browser_come_back_untouched_and_follow_the_game(evening, request):
+    kills, rng = request.config.getoption("--kills"), Random(1)
+    evening.host("--board", "none")
+    table, phone = evening.table().page, evening.phone().page
+    phone.get_by_text("You are in").wait_for()
+    token = phone.evaluate("localStorage['hushboard.phone-token']")
+
+    def tell(role, kind, **fields):
+        """Behind the pages' backs."""
+        with evening.hosted.socket() as line:
+            client = Client(line, role, evening.hosted.code, token if role == "phone" else None)
+            client.do(kind, **fields)
+            return client.topics
+
+    for start in STARTS if kills else STARTS[2:3]:
+        seat = tell("table", "start", **start)["game"]["waiting_for"][0]
+        for _ in range(max(1, (kills or 0) // 40)):
+            tell("phone", "claim", seat=seat)
+            phone.locator(".play, .cover").wait_for()
+            evening.hosted.process.kill()
+            for page in (table, phone):
+                expect(page.locator("#offline")).to_be_visible()
+            before = [page.locator("#page").text_content() for page in (table, phone)]
+            evening.host("--board", "none", port=evening.hosted.port)
+            for page, text in zip((table, phone), before, strict=True):
+                expect(page.locator("#offline")).to_be_hidden()
+                assert page.locator("#page").text_content() == text
+            (hand,) = tell("phone", "ping")["hand"]
+            tell("phone", "act", seat=seat, stamp=hand["stamp"], action=rng.choice(hand["choices"]))
+            expect(phone.locator("#page")).not_to_have_text(before[1])
+            topics = tell("phone", "leave", seat=seat)
+            phone.locator(".play, .cover").wait_for(state="detached")
+            seat = topics["game"]["waiting_for"][0]
+        tell("table", "close", for_good=True)
+
+
+_PLANTED = """
+import runpy
+from hushboard.table.saves import Save
+from hushboard.table.table import Table
+{}
+runpy.run_module("hushboard", run_name="__main__")
+"""
+_WRITES_BEHIND = """
+held, append = [], Save.append
+def hold(save, entry):
+    held.append(entry)
+    if len(held) > 1:
+        append(save, held.pop(0))
+Save.append = hold
+"""
+_REPEATS_ON_RESUMING = """
+resume = Save.resume
+def repeat(path):
+    match, save = resume(path)
+    save.append(match.steps[-1])
+    return match, save
+Save.resume = repeat
+"""
+
+
+@pytest.mark.parametrize(
+    ("bug", "finding"),
+    [
+        (_WRITES_BEHIND, "a confirmed move was lost"),
+        (_REPEATS_ON_RESUMING, "a move was repeated"),
+        ("Save.seat = lambda *_: None", "a seat was lost"),
+        ("Table.carry_on = lambda _: None", "the game did not come back"),
+    ],
+    ids=["writes behind", "repeats", "forgets seats", "waits for Resume"],
+)
+def test_a_planted_bug_is_caught(data, bug, finding):
+    night = Night(data, seed=1, command=[sys.executable, "-c", _PLANTED.format(bug)], lives=[8])
+    with pytest.raises(AssertionError, match=finding):
+        night.play(STARTS[0], 1)
