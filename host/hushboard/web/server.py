@@ -55,6 +55,6 @@ def _on_failure(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> No
 class _Discreet(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         error = record.exc_info[1] if record.exc_info else None
-        # Bytes that are not text are the sender's fault, and he could fill the terminal with them.
-        if error and not isinstance(error, UnicodeDecodeError):
+        # Neither is our fault: bytes that are not text, nor a request that was still open at Ctrl-C.
+        if error and not isinstance(error, UnicodeDecodeError | asyncio.CancelledError):
             complain("The server", error)

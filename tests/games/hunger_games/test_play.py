@@ -173,6 +173,16 @@ def test_a_message_reaches_only_its_addressees_and_binds_nobody(new):
         assert why in fight.refusal("pink", "say", to=to, text=text)
 
 
+def test_a_seat_can_send_only_so_many_messages_and_those_it_gets_do_not_count(new, monkeypatch):
+    monkeypatch.setattr("hushboard.games.hunger_games.checks.any_time.MOST_MESSAGES", 2)
+    fight = new().begin()
+    first, second = list(fight.match.seats)[:2]
+    for _ in range(2):
+        fight.play(first, "say", to=[second], text="Truce?")
+    assert "the most in one game" in fight.refusal(first, "say", to=[second], text="Truce?")
+    fight.play(second, "say", to=[first], text="No.")
+
+
 def test_a_unit_on_the_middle_four_squares_draws_as_often_as_it_likes_and_keeps_the_last(new, dice):
     fight = new().begin()
     assert fight.lit(scene.CORNUCOPIA) == {"L12", "M12", "L13", "M13"}

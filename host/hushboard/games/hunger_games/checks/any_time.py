@@ -6,6 +6,7 @@ from hushboard.games.hunger_games.seats import CORNUCOPIA, owner
 from hushboard.games.hunger_games.state import State
 
 LONGEST_MESSAGE = 300
+MOST_MESSAGES = 2000
 LONGEST_REMINDER = 80
 MOST_REMINDERS = 6
 
@@ -59,6 +60,10 @@ def say(state: State, seat: str, action: actions.Say) -> None:
     others = [other for other in state.order if other != seat]
     insist(action.to and set(action.to) <= set(others), f"Address one or more of: {', '.join(others)}.")
     _plain_text(action.text, LONGEST_MESSAGE)
+    sent = sum(message.seat == seat for message in state.messages)
+    insist(
+        sent < MOST_MESSAGES, f"You have sent {sent} messages, which is the most in one game. Say it aloud."
+    )
 
 
 def measure(state: State, _seat: str, action: actions.Measure) -> None:
