@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.benchmarks.figures import Figure
+from tests.benchmarks.host_bots import bot_figures
 from tests.benchmarks.host_floors import bare_echo, commits_ms, echoes_ms
 from tests.benchmarks.host_idle import PING_SECONDS, idle, percent_of_a_core
 from tests.benchmarks.host_pico import Pico
@@ -29,6 +30,7 @@ def figures():
     yield from _answers()
     yield from _rest()
     yield from tracker_figures()
+    yield from bot_figures()
 
 
 def _answers():

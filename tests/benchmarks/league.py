@@ -6,7 +6,6 @@ Every pairing plays the same deals with the same dice, which are those of `hushb
 import argparse
 import dataclasses
 import sys
-import time
 from functools import partial
 from itertools import pairwise, product
 from multiprocessing import Pool
@@ -56,14 +55,6 @@ def targets(wins):
     yield "normal against normal gives the agent 35 to 65 %", 35 <= wins["normal", "normal"] <= 65
 
 
-def games_a_second(setup, seed, games):
-    """From cold, on one core, by the time that the process has run."""
-    began = time.process_time()
-    for number in range(games):
-        agent_wins(setup, seed, "normal", "normal", number)
-    return games / (time.process_time() - began)
-
-
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.league")
     parser.add_argument("--map", default="refinery", metavar="NAME|FILE")
@@ -74,7 +65,6 @@ def main():
         setup = make_setup(SPECTER_OPS, 2, find_map(SPECTER_OPS, asked.map), {})
     except UserError as error:
         sys.exit(str(error))
-    print(f"{games_a_second(setup, asked.seed, asked.games):.1f} normal games a second on one core\n")
     print(f"The agent's wins on {setup.map.name}, in % of {asked.games} games")
     print(f"{'':8}" + "".join(f"{hunters:>9}" for hunters in HUNTERS))
     wins = {}

@@ -1,9 +1,9 @@
 """Distances on one map, worked out when first asked for and then kept from game to game."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 
 from hushboard.games.specter_ops.arena import Arena
 from hushboard.grid.routes import neighbours, reach
@@ -36,6 +36,7 @@ class Atlas:
         self.approach = lru_cache(maxsize=20_000)(self._approach)
         self.steps_to = cache(self._steps_to)
         self.ride_to = cache(self._ride_to)
+        self.ride_from = cache(self._ride_from)
         self._ends = cache(self._ends_from)
         self._as_the_crow_flies = lru_cache(maxsize=128)(self._squared_lengths)
         self._open_view = cache(self._view)
@@ -101,27 +102,48 @@ class Atlas:
         return array("H", steps)
 
     def _ride_to(self, target: Square) -> Steps:
-        """For a hunter who sits in the vehicle: the steps that he could have walked in the time it takes."""
-        on_foot, walk, drive = self.steps_to(target), self._walk, self._drive
-        # Time is counted in parts of a round: `drive` of them for a step on foot, `walk` for one by road.
-        times = {index: max(0, on_foot[index] - 1) * drive for index in self._roads}
-        soonest = min(times.values()) // drive + walk
-        queue = [(time, index) for index, time in times.items()]
-        heapify(queue)
-        while queue:
-            time, index = heappop(queue)
-            for each in self._roads[index]:
-                if time + walk < times[each]:
-                    times[each] = time + walk
-                    heappush(queue, (time + walk, each))
-        steps = self._blank()
-        for index, time in times.items():
+        """By the vehicle's square: the steps that a passenger could have walked in the time that he needs."""
+        on_foot = self.steps_to(target)
+        walks = {index: max(0, on_foot[index] - 1) * self._drive for index in self._roads}
+        times = _quickest(walks, self._roads, self._walk)
+        return self._in_steps((index, time, target.index) for index, time in times.items())
+
+    def _ride_from(self, vehicle: Square) -> Steps:
+        """The same, by the square that he is making for."""
+        drives = _quickest({vehicle.index: 0}, self._roads, self._walk)
+        doorsteps: dict[int, int] = {}
+        for stop in sorted(drives, key=drives.__getitem__, reverse=True):
+            doorsteps |= dict.fromkeys((stop, *self._beside[stop]), drives[stop])
+        times = _quickest(doorsteps, self._beside, self._drive)
+        return self._in_steps((index, time, index) for index, time in times.items())
+
+    def _in_steps(self, rides: Iterable[tuple[int, int, int]]) -> Steps:
+        """Each is an index to file it under, its time, and the index of its end.
+
+        Time is counted in parts of a round: `drive` of them for a step on foot, and `walk` for one by road.
+        """
+        steps, off_road = self._blank(), self.steps_to_any(self.terrain.roads)
+        for index, time, end in rides:
             # Getting out ends his move, so even the shortest ride takes a whole round.
-            steps[index] = min(OUT_OF_REACH, max(soonest, time // drive + walk // 2))
+            soonest = max(0, off_road[end] - 1) + self._walk
+            steps[index] = min(OUT_OF_REACH, max(soonest, time // self._drive + self._walk // 2))
         return array("H", steps)
 
     def _blank(self) -> list[int]:
         return [OUT_OF_REACH] * (self.terrain.height * MAX_SIDE)
+
+
+def _quickest(starts: Mapping[int, int], beside: Mapping[int, list[int]], a_step: int) -> dict[int, int]:
+    """The times at which squares are reached, from those at which the starts are."""
+    times = dict(starts)
+    queue = sorted((time, index) for index, time in times.items())
+    while queue:
+        time, index = heappop(queue)
+        for each in beside[index]:
+            if each not in times or time + a_step < times[each]:
+                times[each] = time + a_step
+                heappush(queue, (time + a_step, each))
+    return times
 
 
 def atlas_of(arena: Arena) -> Atlas:

@@ -29,7 +29,7 @@ BOLDNESS = 0.2
 """With each hit point left, time is worth this much more beside a wound."""
 RESTLESSNESS = 0.3
 """Likewise with each round in which it has got no further, or it would wait out a guard who never leaves."""
-LONGEST_WAIT = 8
+LONGEST_WAIT = 24
 OPENING = 2
 """Moves that are more a matter of luck than the others."""
 

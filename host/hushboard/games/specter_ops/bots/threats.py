@@ -23,12 +23,9 @@ Shares = Sequence[tuple[Square, float]]
 def nearness(state: State, hunter: str, squares: Iterable[Square]) -> list[float]:
     """1 for his own square, and less the longer he takes to get there."""
     atlas, half = atlas_of(state.arena), NEAR * state.arena.numbers.hunter_steps
-    if at := state.hunters[hunter]:
-        from_him = atlas.steps_to(at)
-        steps = [from_him[square.index] for square in squares]
-    else:
-        steps = [atlas.ride_to(square)[state.vehicle.index] for square in squares]
-    return [1 / (1 + each * each / (half * half)) for each in steps]
+    at = state.hunters[hunter]
+    from_him = atlas.steps_to(at) if at else atlas.ride_from(state.vehicle)
+    return [1 / (1 + (steps := from_him[square.index]) * steps / (half * half)) for square in squares]
 
 
 class Threat:
