@@ -115,13 +115,14 @@ class Seating:
 
     def _count_down(self, seat: str, seconds: int) -> None:
         handover = self.handovers[seat]
-        if not seconds:
-            self._give(seat, handover.to)
-            return
-        handover.seconds = seconds
+        # Set first, so that a change of hands which cannot be saved is tried again.
         handover.timer = self._clock.call_later(
-            1, lambda: self._later(lambda: self._count_down(seat, seconds - 1))
+            1, lambda: self._later(lambda: self._count_down(seat, max(seconds - 1, 0)))
         )
+        if seconds:
+            handover.seconds = seconds
+        else:
+            self._give(seat, handover.to)
 
     def _give(self, seat: str, holder: Holder) -> None:
         self._save.seat(seat, holder)
