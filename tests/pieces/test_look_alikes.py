@@ -184,10 +184,12 @@ def test_a_figure_takes_its_markers_square_and_the_swap_is_asked_for_but_not_wai
     assert table.preview == "scout to A4"
 
 
-def test_a_marker_swapped_before_the_report_is_not_asked_for(table):
+def test_a_marker_bumped_before_the_report_or_after_it_is_not_taken_to_have_been_swapped(table):
     table.move("A2", "A2")
     table.report({"9": None, "scout": "A2"})
-    assert table.hint == "Move."
+    table.reed("A2", False, then=0.05)
+    table.place("A2")
+    assert table.hint.startswith("Swap marker 9")
 
 
 def test_a_casualty_lifted_before_the_report_clouds_moves_only_until_then(table):

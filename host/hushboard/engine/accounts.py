@@ -111,7 +111,7 @@ class _Inquiry:
         if too_many or not (found or wrong or waits):
             astray = options if too_many else doubtful
             found, wrong = [], SquareSet(at for at in astray if not self._may_be_at_home(at))
-        certain = len(found) == 1 and not doubtful and not found[0].left and not self._surprises(found[0])
+        certain = len(found) == 1 and not doubtful and self._is_plain(found[0])
         found.sort(key=self._unlikeliness)
         all_is_well = certain or (found and not found[0] and not doubtful)
         return Accounts(
@@ -149,6 +149,9 @@ class _Inquiry:
         if self._mistakable and (places := [who for who in self._suspects[square] if isinstance(who, int)]):
             later = self._allowed.joining[min(places) : max(places) + len(self._mistakable) + 1]
             names = [*names, *self._handled, *(name for name in later if name in self._joiners)]
+        if not self._plain[square]:
+            # A magnet that rests across two squares, or drops beside a lifted piece, passes for a newcomer.
+            names = [*names, *self._in_the_air, *self._waiting]
         return [name for name in dict.fromkeys(names) if self._may_end(name, square)]
 
     def _may_end(self, name: str, square: Square) -> bool:
@@ -186,6 +189,12 @@ class _Inquiry:
                 name: at for name, at in stand.items() if self._is_home(name, at) and name not in self._sure
             },
         )
+
+    def _is_plain(self, account: Account) -> bool:
+        """Not if a piece that is due may have come down first, while the one that moves is still in a hand."""
+        due = self._waiting[:1] if self._allowed.in_order else self._waiting
+        may_have_joined = any(self._may_end(name, at) for name in due for at in account.moved.values())
+        return not (account.left or may_have_joined or self._surprises(account))
 
     def _surprises(self, account: Account) -> int:
         return sum(name not in self._plain[square] for name, square in account.magnets.items())

@@ -21,6 +21,8 @@ class Tracker:
         """No reed speaks for these. They hold what the game has there, until the players tell otherwise."""
         self.alike = alike
         """A home's glow does not say which piece belongs there, so filling it settles nothing."""
+        self.presumed: frozenset[str] = frozenset()
+        """Pieces that are taken to stand on their own colours, though the reeds cannot vouch for it."""
         self._set_homes(homes)
         self._motions = Motions(Magnets({}))
         self._magnets.place_unseen(occupied - masked)
@@ -125,6 +127,7 @@ class Tracker:
         magnets = Magnets(named)
         magnets.place_unseen(filled - SquareSet(named))
         self._motions, self._touched, self.unsure = Motions(magnets), NOWHERE, False
+        self.presumed = frozenset()
         self._called: frozenset[str] = frozenset()
         self._recalling = False
         self._update()
@@ -168,11 +171,14 @@ class Tracker:
     def name(self, magnets: Mapping[str, Square]) -> None:
         """The players have confirmed a move that takes these magnets for these pieces."""
         self._magnets.name({piece: square for piece, square in magnets.items() if square in self.occupied})
+        rest = self.presumed.difference(magnets)
+        self.presumed = rest if len(rest) > 1 else frozenset()
 
     def carried_out(self, homes: Homes) -> None:
         """The game has accepted a move that was made with the pieces."""
         self._motions.pause()
-        self._touched, self.unsure = NOWHERE, self.unsure and self.alike
+        self._touched = NOWHERE
+        self._leave_it_to_the_colours(homes)
         self.expect(homes)
 
     def expect(self, homes: Homes) -> None:
@@ -194,7 +200,13 @@ class Tracker:
     def call_home(self) -> None:
         """Every piece, and every other magnet off the board."""
         if not self.alike:
+            doubted = self.presumed.union(
+                piece
+                for at, piece in self._owners.items()
+                if at in self.occupied and (self.unsure or self.suspects[at] != {piece})
+            )
             self.trust_homes()
+            self.presumed = doubted
         self._called, self._recalling, self._touched = frozenset(self._owners.values()), True, NOWHERE
         self._assume_masked(self.homes, everywhere=True)
         self._update()
@@ -205,14 +217,16 @@ class Tracker:
 
     @property
     def _could_hide_a_swap(self) -> bool:
-        pieces = self.home_squares | self.occupied if self.alike else self.home_squares
+        squares = self.home_squares | self.occupied
+        count = len(squares) if self.alike else max(len(self.home_squares), len(self.occupied))
         # If every piece is on a masked square, the board saw nothing before the gap either.
-        return len(pieces) > 1 and bool(pieces - self.masked)
+        return count > 1 and bool(squares - self.masked)
 
     def _set_homes(self, homes: Homes) -> None:
         self.homes = homes
         self._owners = {home: piece for piece, home in homes.items() if home}
         self.home_squares = SquareSet(self._owners)
+        self.presumed = self.presumed.intersection(self._owners.values())
 
     def _has_left(self, who: Suspect) -> bool:
         return isinstance(who, str) and not self.homes.get(who)
@@ -278,7 +292,8 @@ class Tracker:
             }
         )
         self._touched -= SquareSet(homes.values())
-        self.unsure &= self.alike or not self.at_rest
+        if self.at_rest:
+            self._leave_it_to_the_colours(self.homes)
         self._called, self._recalling = frozenset(), False
 
     def _settle_at_rest(self) -> None:
@@ -288,6 +303,12 @@ class Tracker:
             return
         if not self.alike or len(muddled) == 1:
             self._magnets.name(muddled)
+            self.presumed = self.presumed.union(muddled if len(muddled) > 1 else ())
+
+    def _leave_it_to_the_colours(self, homes: Homes) -> None:
+        if self.unsure and not self.alike:
+            standing = [piece for piece, home in homes.items() if home]
+            self.presumed, self.unsure = frozenset(standing if len(standing) > 1 else ()), False
 
     def _name_the_magnets(self) -> dict[str, Square]:
         standing = {}

@@ -5,18 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from hushboard.board import Button
-from hushboard.engine.hands import Gesture, Hands, Piece, Position, Reading, listed
+from hushboard.engine.hands import Gesture, Hands, Piece, Position, Reading
 from hushboard.grid.scene import Effect, Layer, Light, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 from hushboard.pieces import Tracker
 from hushboard.table.basics import Clock
 from hushboard.table.errands import WRONG, Errands, calling, who_is_who
+from hushboard.table.last_preview import LastPreview, the_same
 from hushboard.table.masks import Masks, reminder
+from hushboard.table.reminders import Reminders
 from hushboard.table.zones import at_their_squares
 
 STEADY_SECONDS = 0.3
 PICK_HINT = "The board lost sight of the pieces. Press Next until the right move is lit."
+LATE_HINT = "Another piece was lifted before Confirm. Press Next to light the first move again: {}"
 BOT_HINT = "A bot plays this turn. Wait for its move to be lit."
 
 
@@ -41,16 +44,20 @@ class Handling:
         self.tracker = Tracker(self._homes, occupied, masked, _are_alike(self.pieces))
         self._vouched = NOWHERE
         """Masked squares whose pieces are said to be still there, since anything last moved."""
-        self._to_swap: dict[Square, Piece] = {}
-        """Pieces that another has replaced on the same square. Play does not wait for that."""
+        self._reminders = Reminders(self.tracker)
         self._peoples_seats: list[str] = []
-        self._armed = False
+        self.armed = False
         self._pointed: tuple[Square, ...] = ()
         self._mover: str | None = None
         """The seat last picked with Next, which stays picked while its pieces are adjusted."""
         self._chosen: Reading[Any, Any] | None = None
         self.lit: Reading[Any, Any] | None = None
         self._lit_since = clock.time()
+        self._stirred_at = -STEADY_SECONDS
+        """When a piece was last handled, or a move confirmed."""
+        self._last: LastPreview | None = None
+        self._late = False
+        """Confirm was pressed for the last preview, after another piece had put it out."""
         self._moved()
 
     @property
@@ -62,13 +69,7 @@ class Handling:
         if self._asks_who_is_who:
             return who_is_who(tracker, self._to_check, may_swap=bool(self.gesture.readings))
         hint = PICK_HINT if tracker.unsure and self.gesture.readings else self.gesture.hint
-        swaps = [
-            f"{old.title} on {at} for {piece.title}"
-            for at, old in self._to_swap.items()
-            if (piece := self.magnets.get(at))
-        ]
-        hint = self.masks.hint(hint, next_helps=bool(self.gesture.readings))
-        return f"Swap {listed(swaps)}. {hint}" if swaps else hint
+        return self._reminders.words(self.pieces) + self.masks.hint(hint, bool(self.gesture.readings))
 
     @property
     def busy(self) -> bool:
@@ -76,7 +77,7 @@ class Handling:
 
     @property
     def can_confirm(self) -> bool:
-        return self._asks_who_is_who or self.lit is not None
+        return self._asks_who_is_who or self._reminders.ask_for_a_check or self.lit is not None
 
     @property
     def magnets(self) -> dict[Square, Piece | None]:
@@ -124,7 +125,7 @@ class Handling:
         else:
             lights = self._hands.light(self._public, stacked(own, homes), self.gesture.under)
         questions = {} if self.lit else self.masks.lights()
-        swaps = calling([piece for piece in self.pieces if piece.home in self._to_swap])
+        swaps = self._reminders.lights(self.pieces)
         return stacked(questions, swaps, dict.fromkeys(self.gesture.wrong, WRONG), lights)
 
     def follow_the_game(self, public: Any, peoples_seats: list[str]) -> None:
@@ -148,7 +149,8 @@ class Handling:
 
     def trust_errands(self) -> None:
         """For magnets with no faces, of which any will do for the piece that is asked for."""
-        self._to_swap = {}
+        self._reminders.forget_swaps()
+        self.tracker.presumed = frozenset()
         if self.tracker.following:
             self.tracker.trust_errands()
             self._read()
@@ -158,8 +160,9 @@ class Handling:
         self._start_afresh()
 
     def reed_changed(self, square: Square, occupied: bool) -> None:
-        (self.tracker.place if occupied else self.tracker.lift)(square, self._clock.time())
-        self._to_swap.pop(square, None)
+        self._stirred_at = now = self._clock.time()
+        (self.tracker.place if occupied else self.tracker.lift)(square, now)
+        self._reminders.reed_changed(square, occupied, now)
         self._moved(square)
 
     def tell(self, square: Square, occupied: bool, to: Square | None = None) -> None:
@@ -186,7 +189,8 @@ class Handling:
         if button is Button.CONFIRM:
             self._confirm()
         elif button is Button.SENSOR:
-            self._armed, self._pointed, self._chosen = not self._armed, (), None
+            self.armed, self._pointed, self._chosen = not self.armed, (), None
+            self._last = None
             self._read()
         elif held:
             self.cancel()
@@ -218,57 +222,61 @@ class Handling:
         return [piece for piece in self.pieces if piece.home and piece.home in squares]
 
     def _confirm(self) -> None:
-        if self._asks_who_is_who:
-            self.trust()
-        elif self.lit and self._clock.time() - self._lit_since >= STEADY_SECONDS:
-            self._advance(self._play(self.lit.seat, self.lit.action), self.lit)
+        now = self._clock.time()
+        if self.lit:
+            if now - self._lit_since >= STEADY_SECONDS:
+                self._stirred_at = now
+                self._advance(self._play(self.lit.seat, self.lit.action), self.lit)
+        elif self.can_confirm:
+            # An early or doubled press must not answer a question that nobody has read.
+            if now - self._stirred_at >= STEADY_SECONDS:
+                self.trust()
+        elif self._last and self._last.is_overtaken:
+            self._late = True
+            self._read()
 
     def _advance(self, public: Any, played: Reading[Any, Any] | None) -> None:
-        tracker, before, touched = self.tracker, self.magnets, self.tracker.handled
+        tracker, before = self.tracker, self.magnets
         self._public, self._as_given = public, self._hands.pieces(public)
         tracker.alike |= _are_alike(self._as_given)
         if played:
-            self._to_swap = {}
+            self._reminders.forget_swaps()
             tracker.name(played.magnets)
         self._take_stock()
         (tracker.carried_out if played else tracker.expect)(self._homes)
-        self._to_swap |= {
-            at: old
-            for at, old in before.items()
-            # One that was lifted and put back on its own square has been swapped already.
-            if old and not tracker.homes.get(old.name) and not (at is old.home and at in touched)
-            if tracker.piece_on(at) not in (None, old.name)
-        }
+        self._reminders.game_moved_on(before)
         self._start_afresh()
 
     def _hear_news(self, public: Any) -> None:
         """It takes away neither a move that is lit and still legal, nor a measure."""
-        lit, since, armed, pointed = self.lit, self._lit_since, self._armed, self._pointed
+        lit, since, armed, pointed = self.lit, self._lit_since, self.armed, self._pointed
         self._advance(public, None)
         if armed and self._hands.points:
-            self._armed, self._pointed = armed, pointed
+            self.armed, self._pointed = armed, pointed
             self._read()
-        for reading in self.gesture.readings:
-            if lit and lit.magnets and _meaning(reading) == _meaning(lit):
-                self._chosen, self.lit, self._lit_since = reading, reading, since
+        if lit and lit.magnets and (same := the_same(lit, self.gesture.readings)):
+            self._chosen, self.lit, self._lit_since = same, same, since
+            self._light_a_reading()
 
     def _take_stock(self) -> None:
         self.pieces = at_their_squares(self._as_given, self.tracker)
         self._known |= {piece.name: piece for piece in self.pieces}
 
     def _start_afresh(self) -> None:
-        self._mover, self.lit = None, None
+        self._mover, self.lit, self._last = None, None, None
         self._moved()
 
     def _moved(self, square: Square | None = None) -> None:
-        if square and self._armed and self._hands.points:
+        if square and self.armed and self._hands.points:
             self._pointed += () if square in self._pointed[-1:] else (square,)
         else:
-            self._armed, self._pointed = False, ()
+            self.armed, self._pointed = False, ()
         self._chosen, self._vouched = None, NOWHERE
         if any(piece.zone for piece in self.pieces):
             self._take_stock()
             self.tracker.rehome(self._homes)
+        if square and self._last:
+            self._last.touch(square)
         self._read()
 
     def _gesture(self, tracker: Tracker, armed: bool = False) -> Gesture[Any, Any]:
@@ -292,9 +300,24 @@ class Handling:
         return replace(gesture, readings=readings, hint=hint)
 
     def _read(self) -> None:
-        self.gesture = self._gesture(self.tracker, self._armed)
+        self.gesture = self._gesture(self.tracker, self.armed)
+        self._late &= bool(self._last and self._last.is_overtaken)
+        if self._last:
+            self._recall(self._last)
         self.masks = Masks(self.tracker, self.pieces, self._vouched, self._gesture)
         self._light_a_reading()
+
+    def _recall(self, last: LastPreview) -> None:
+        gesture = self.gesture
+        if last.is_still_meant(gesture.readings):
+            as_then = self._gesture(self.tracker, armed=True) if last.armed else gesture
+            if same := the_same(last.reading, as_then.readings):
+                self.gesture, self.armed, self._chosen = as_then, last.armed, same
+                return
+        if self._late:
+            others = (each for each in gesture.readings if not the_same(each, [last.reading]))
+            hint = LATE_HINT.format(last.reading.text)
+            self.gesture = replace(gesture, readings=(last.reading, *others), hint=hint)
 
     def _light_a_reading(self) -> None:
         obvious = [
@@ -307,10 +330,8 @@ class Handling:
         lit = self._chosen or min(obvious, key=lambda reading: reading.seat != self._mover, default=None)
         if lit != self.lit:
             self.lit, self._lit_since = lit, self._clock.time()
-
-
-def _meaning(reading: Reading[Any, Any]) -> tuple[object, ...]:
-    return reading.seat, reading.action, reading.text, reading.magnets
+        if lit and not (self._last and self._last.stands_for(lit, picked=bool(self._chosen))):
+            self._last, self._late = LastPreview(lit, self.tracker, self.armed, bool(self._chosen)), False
 
 
 def _are_alike(pieces: tuple[Piece, ...]) -> bool:

@@ -6,10 +6,10 @@ from operator import attrgetter
 from hushboard.engine.bots import levels
 from hushboard.engine.codec import encode
 from hushboard.engine.contract import Line
-from hushboard.engine.hands import Piece
 from hushboard.engine.match import Match
 from hushboard.grid.scene import Effect, Layer
 from hushboard.table.basics import Asker
+from hushboard.table.handling_report import handling_report
 from hushboard.table.seating import Handover
 from hushboard.table.sitting import Sitting
 from hushboard.table.tabletop import Tabletop
@@ -134,17 +134,7 @@ def board_report(tabletop: Tabletop) -> dict[str, object]:
         # There are no LED bytes to show, so the page is given the scene itself.
         report["lights"] = _lights(tabletop.scene.lights)
     if handling:
-        report["handling"] = {
-            "hint": handling.hint,
-            "preview": handling.lit and {"seat": handling.lit.seat, "text": handling.lit.text},
-            "readings": len(handling.gesture.readings),
-            "can_confirm": handling.can_confirm,
-            "magnets": [{"square": square, **_look(piece)} for square, piece in handling.magnets.items()],
-            "beside": [_look(piece) for piece in handling.beside],
-            "statements": [
-                statement._asdict() | _look(statement.piece) for statement in handling.masks.statements
-            ],
-        }
+        report["handling"] = handling_report(handling)
     return report
 
 
@@ -155,7 +145,3 @@ def _lights(lights: Layer) -> list[tuple[str, str, str]]:
         for light in set(lights.values())
     }
     return [(square.name, *looks[lights[square]]) for square in sorted(lights, key=attrgetter("index"))]
-
-
-def _look(piece: Piece | None) -> dict[str, object]:
-    return {"piece": piece and piece.name, "colour": piece and piece.colour.css}

@@ -291,7 +291,7 @@ def test_a_move_made_while_unplugged_is_noticed_and_asked_about(hunt):
 
 def test_a_move_from_a_phone_is_lit_for_someone_to_carry_out(hunt):
     hunt.phone("blue's phone", "blue").act("blue", type="walk", to="E6")
-    assert hunt.hint == "To go on at the board, put Blue on E6; clear G6."
+    assert hunt.hint == "To go on at the board, move Blue from G6 to E6."
     assert hunt.light("E6") == Light(BLUE, Effect.BLINK, period_ms=600)
     hunt.move("G6", "E6")
     hunt.move("G4", "F3")
@@ -322,7 +322,7 @@ def test_holding_next_cancels_a_move_and_calls_the_piece_home(hunt):
     hunt.press("next", held=True)
     hunt.press("confirm")
     assert hunt.square_of("blue") == "G6"
-    assert hunt.hint == "To go on at the board, put Blue on G6; clear F6."
+    assert hunt.hint == "To go on at the board, move Blue from F6 to G6."
 
 
 def test_sensor_then_confirm_does_not_commit_a_displaced_vehicle(room):
