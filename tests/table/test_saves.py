@@ -8,6 +8,7 @@ import pytest
 
 from hushboard import IllegalAction
 from hushboard.engine.catalogue import games
+from hushboard.engine.contract import Option
 from hushboard.games.specter_ops.actions import Lies, Orders
 from hushboard.games.specter_ops.events import Bonus, Lookout, Throw
 from tests.table.room import YARD, install
@@ -77,6 +78,14 @@ def test_loading_judges_nothing_again(hunt, monkeypatch):
     hunt.restart()
     hunt.screen.do("resume", id=1)
     assert hunt.square_of("blue") == "G6"
+
+
+def test_an_option_that_is_newer_than_the_save_has_its_default(hunt, monkeypatch):
+    rules = games()["specter-ops"]
+    options = {**rules.options, "weather": Option(("dry", "wet"), "Added in a later release.")}
+    install(monkeypatch, dataclasses.replace(rules, options=options))
+    hunt.resume()
+    assert hunt.table.match.setup.options["weather"] == "dry"
 
 
 @pytest.mark.parametrize("how", ["played out", "ended"])

@@ -111,7 +111,7 @@ def read_match(database: sqlite3.Connection) -> Match:
         raise Unsupported(
             f"holds an event that this version of {rules.title} does not know. {cure}"
         ) from None
-    return Match(rules, msgspec.json.decode(setup, type=Setup), key, entries)
+    return Match(rules, _with_later_options(msgspec.json.decode(setup, type=Setup), rules), key, entries)
 
 
 def read_holders(database: sqlite3.Connection, match: Match) -> dict[str, Holder]:
@@ -128,6 +128,12 @@ def _rules(name: str, version: int) -> AnyRules:
     if version > games()[name].version:
         raise Unsupported(_TOO_NEW)
     return games()[name]
+
+
+def _with_later_options(setup: Setup, rules: AnyRules) -> Setup:
+    """One that the game has gained since it was saved has its default."""
+    defaults = {key: option.values[0] for key, option in rules.options.items()}
+    return msgspec.structs.replace(setup, options=defaults | setup.options)
 
 
 def _entry_texts(database: sqlite3.Connection, checksum: int) -> list[str]:

@@ -1,0 +1,75 @@
+"""What each file in a format's folder means to this version, as plain data."""
+
+from pathlib import Path
+
+from hushboard.engine.catalogue import find_game, playable_map
+from hushboard.engine.codec import from_json, to_json
+from hushboard.engine.game_files import read_file
+from hushboard.grid.maps import read_draft
+from hushboard.table.archive import Saved, saved_games
+from hushboard.wiring import read_board_file
+
+FORMAT_1 = Path(__file__).with_name("1")
+"""A data folder. Only copies of it are opened for writing."""
+RECORDED = FORMAT_1.with_name("1-meanings")
+
+
+def token_of(seat):
+    return f"{seat}'s phone".ljust(32, "-")
+
+
+def fixtures(data):
+    """By their paths within the folder."""
+    patterns = ("board.toml", "boards/*.toml", "maps/*.toml", "files/*/*/*", "games/*.sqlite")
+    return sorted(path.relative_to(data).as_posix() for each in patterns for path in data.glob(each))
+
+
+def record_of(name):
+    return RECORDED / f"{name.rpartition('.')[0].replace('/', '-')}.json"
+
+
+def meaning(data, name):
+    reader = {"maps": _map, "files": _game_file, "games": _save}.get(name.partition("/")[0], _board)
+    return to_json(reader(data / name))
+
+
+def _board(path):
+    board = read_board_file(path)
+    corners = [(x, y) for x in (0, board.width - 1) for y in (0, board.height - 1)]
+    return {"settings": board.settings, "corner LEDs": [board.leds[cell] for cell in corners]}
+
+
+def _map(path):
+    """With each default filled in, since files and saves rely on those."""
+    draft = read_draft(path)
+    tables = {}
+    for rules in map(find_game, draft.tables):
+        tables[rules.name] = from_json(playable_map(rules, draft).tables[rules.name], rules.map_table)
+    return {"name": draft.name, "rows": draft.grid.rows, **tables}
+
+
+def _game_file(path):
+    return read_file(find_game(path.parents[1].name).files[path.parent.name], path)
+
+
+def _save(path):
+    saved = saved_games(path.parent)[int(path.stem)]
+    assert isinstance(saved, Saved), saved
+    match = saved.match
+    shown = {"game": match.rules.name, "waiting for": match.waiting_for, "result": match.result}
+    shown["dice"] = match.steps[-1].rolls
+    public = to_json(match.view(None))
+    shown |= {"view": public, "log": _log(match, None)}
+    for seat in match.seats:
+        view = to_json(match.view(seat))
+        shown[f"{seat} sees besides"] = {key: part for key, part in view.items() if part != public.get(key)}
+        shown[f"{seat} reads besides"] = _log(match, seat)
+    return shown
+
+
+def _log(match, seat):
+    """The table's whole log, or what a seat was told besides."""
+    told = [each for step in match.steps for each in step.told if each.reaches(seat)]
+    events = [each.event for each in told if seat is None or not each.reaches(None)]
+    lines = (match.rules.narrate(match.known(seat), event) for event in events)
+    return [line.text for line in lines if line]

@@ -1,0 +1,71 @@
+"""Every later version must open what is in `1/`. Never change those files: mend the code that reads them."""
+
+import json
+import shutil
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from hushboard.table.archive import saved_games
+from tests.crashes.disk import entries_in
+from tests.formats.meanings import FORMAT_1, RECORDED, fixtures, meaning, record_of, token_of
+from tests.table.room import Page, Room
+
+GAMES = ("specter-ops", "night-raid", "x-files", "hunger-games")
+
+
+@pytest.fixture
+def data(tmp_path):
+    return shutil.copytree(FORMAT_1, tmp_path / "data")
+
+
+def as_far_as(recorded, found):
+    """A later version may add keys."""
+    if isinstance(recorded, dict) and isinstance(found, dict):
+        return {key: as_far_as(recorded[key], found[key]) for key in recorded if key in found}
+    if isinstance(recorded, list) and isinstance(found, list) and len(recorded) == len(found):
+        return list(map(as_far_as, recorded, found))
+    return found
+
+
+def test_no_fixture_has_gone():
+    assert set(map(record_of, fixtures(FORMAT_1))) == set(RECORDED.iterdir())
+
+
+@pytest.mark.parametrize("name", fixtures(FORMAT_1))
+def test_it_still_means_the_same(name):
+    recorded = json.loads(record_of(name).read_text())
+    assert as_far_as(recorded, meaning(FORMAT_1, name)) == recorded
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_everyone_has_his_seat_and_play_goes_on(data, game):
+    saves = saved_games(data / "games").values()
+    saved = next(each for each in saves if each.match.rules.name == game and not each.closed)
+    *peoples, bots = saved.match.seats
+    path, rng = data / "games" / f"{saved.id}.sqlite", Random(1)
+    before = entries_in(path)
+    assert any(entry["type"] == "undo" for entry in before)
+    with closing(Room(data, game)) as room:
+        assert room.screen.topics["lobby"]["unreadable"] == []
+        tablet = Page(room, "table", token_of("tablet"))
+        tablet.do("resume", id=saved.id)
+        room.phones = {seat: Page(room, "phone", token_of(seat), code="BCD234") for seat in peoples}
+        assert [phone.seats for phone in room.phones.values()] == [[seat] for seat in peoples]
+        assert [seat["name"] for seat in tablet.topics["seating"]["seats"] if seat["bot"]] == [bots]
+        for _ in range(20):
+            if waiting := [seat for seat in room.waiting_for if seat != bots]:
+                room.act(seat := rng.choice(waiting), rng.choice(room.choices(seat)))
+            room.clock.advance(4)
+        shown = tablet.topics["game"]
+    after = entries_in(path)
+    assert after[: len(before)] == before
+    assert len(after) >= len(before) + 20 or shown["result"]
+    assert saved_games(data / "games")[saved.id].match.steps[-1].seat == after[-1]["seat"]
+
+
+def test_a_finished_game_can_be_replayed():
+    saves = saved_games(FORMAT_1 / "games").values()
+    (match,) = [each.match for each in saves if each.closed and each.match.rules.name == "specter-ops"]
+    assert match.result.reason in [caption.text for caption in match.replay()[-1].captions]
