@@ -97,15 +97,15 @@ def test_moves_that_fit_only_in_the_log_outlive_a_stop(room):
 
 
 def test_a_bot_and_a_countdown_wait_for_room(new_room):
-    room = new_room().start(agent="easy")
+    room = new_room().start(agent="easy", blue="easy")
     with full_disk():
-        room.screen.do("seat-bot", seat="agent", level=None)
+        room.screen.do("seat-bot", seat="blue", level=None)
         room.clock.advance(COUNTDOWN_SECONDS + 5)
         assert NO_ROOM in room.screen.reply["text"]
         assert room.waiting_for == ["agent"]
     room.clock.advance(5)
     assert room.waiting_for == ["blue", "orange"]
-    assert room.screen.topics["seating"]["seats"][0]["handover"] is None
+    assert room.screen.seats == ["blue", "orange"]
 
 
 def test_saved_games_are_still_offered_and_are_not_called_damaged(room):

@@ -44,7 +44,8 @@ class Save:
             for each in (path, *database.files_beside(path)):
                 with suppress(OSError):
                     each.unlink()
-            raise database.cannot_save(error.__cause__ or error) from error
+            cause = error.__cause__ if isinstance(error.__cause__, Exception) else error
+            raise database.cannot_save(cause) from error
         save._holders, match.save = dict(holders), save.append
         return save
 
