@@ -124,10 +124,10 @@ def test_the_games_page_lists_every_option_with_its_values():
 def test_the_three_rounds_on_the_games_page_are_what_the_referee_says():
     match = hushboard.new_game("specter-ops", seed=3, map="courtyard")._match
     for seat, action in [
-        ("agent", {"type": "sneak", "route": ["G2", "F3"]}),
+        ("agent", {"type": "sneak", "route": ["H2", "G2"]}),
         ("blue", {"type": "sense"}),
         ("orange", {"type": "drive", "to": "D8", "get_out": "E7"}),
-        ("agent", {"type": "sneak", "route": ["E3"], "complete": "G3"}),
+        ("agent", {"type": "sneak", "route": ["F1", "E1"], "complete": "G3"}),
         ("blue", {"type": "drive", "to": "D5", "get_out": "D4"}),
         ("orange", {"type": "walk", "to": "E5"}),
         ("agent", {"type": "sneak", "route": ["D2", "C2"]}),

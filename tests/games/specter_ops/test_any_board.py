@@ -82,7 +82,9 @@ def test_every_reading_is_legal_and_every_scene_fits(preset, map_name, players, 
                 match.check(reading.seat, reading.action)
                 assert not isinstance(reading.action, SECRET)
                 assert look != scene.lights, reading.text
-                assert looks.count(look) == 1, reading.text
+                assert looks.count(look) == 1, [
+                    each.text for each, its in zip(gesture.readings, looks, strict=True) if its == look
+                ]
             if position == Position() and set(match.waiting_for) & set(state.hunters):
                 assert {reading.seat for reading in gesture.readings} >= set(match.waiting_for)
         for layer in layers:

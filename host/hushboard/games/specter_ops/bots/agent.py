@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from math import fsum
 from random import Random
 
+from msgspec.structs import replace
+
 from hushboard.games.specter_ops import characters, events, sightings, tracker
 from hushboard.games.specter_ops.actions import Sneak
 from hushboard.games.specter_ops.bots import odds
@@ -101,7 +103,9 @@ class Move:
             self._charge(ends - creeping, BEING_SENSED)
 
         threats = [Threat(state, hunter, self._seat) for hunter in self._hunters if self._is_close(hunter)]
-        shown, hidden = list(ends & self._exposed), list(ends - self._exposed)
+        # A blinded hunter sees again before he moves.
+        found = sightings.exposure(replace(state, blind=()), self._seat) if state.blind else self._exposed
+        shown, hidden = list(ends & found), list(ends - found)
         self._add(shown, [BEING_SHOWN + fsum([each.when_shown(end) for each in threats]) for end in shown])
         self._pursuit(shown, [1.0] * len(shown))
         if (wariness := self._skill.wariness) is not None:

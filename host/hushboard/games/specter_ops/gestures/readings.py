@@ -31,7 +31,7 @@ from hushboard.games.specter_ops.words.phrases import agent_name
 from hushboard.games.specter_ops.words.previews import foresee, preview
 from hushboard.grid.scene import WHITE, Effect, Layer, Light, stacked
 from hushboard.grid.square import Bearing
-from hushboard.grid.square_set import SquareSet
+from hushboard.grid.square_set import NOWHERE, SquareSet
 
 PREVIEW = 0.85
 
@@ -89,10 +89,12 @@ def votes(state: State) -> Iterator[Reading[State, Action]]:
 
 
 def _open_ways(state: State, hunter: str) -> Iterator[Facing]:
-    """Those in which there is a free square to watch, smoke or no smoke."""
-    taken = state.on_foot | SquareSet.of(state.vehicle)
+    """Those with a free square to watch. Smoke is no bar while the muzzle's light can show the way."""
+    here, taken = state.square_of(hunter), state.on_foot | SquareSet.of(state.vehicle)
+    sight = state.arena.sight.from_square
     for facing in FACINGS:
-        if state.arena.sight.from_square(state.square_of(hunter), facing=Bearing(facing)) - taken:
+        muzzle = SquareSet.on_bearing(here, Bearing(facing)) & SquareSet.around(here, 1)
+        if sight(here, state.smoked if muzzle & taken else NOWHERE, Bearing(facing)) - taken:
             yield facing
 
 
