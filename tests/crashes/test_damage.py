@@ -122,14 +122,17 @@ def test_no_changed_bit_and_no_cut_gives_another_game(tmp_path):
     ],
     ids=["lost", "cut short", "garbage", "a bad page"],
 )
-def test_a_crash_that_leaves_a_bad_log_loses_no_move(hunt, tmp_path, damage):
+def test_a_crash_that_leaves_a_bad_log_loses_no_move_that_a_screen_showed(hunt, tmp_path, damage):
+    path, match = hunt.data / "games" / "1.sqlite", hunt.table.match
+    shown = entries_in(path)
+    match.play("blue", match.choices("blue")[0])
     crashed = shutil.copytree(hunt.data / "games", tmp_path / "crashed" / "games")
     damage(log_of(crashed / "1.sqlite"))
     with closing(YardRoom(crashed.parent)) as room:
         room.table.carry_on()
         assert room.screen.topics["game"] == hunt.screen.topics["game"]
         room.screen.act("orange", type="walk", to="D1")
-    assert entries_in(crashed / "1.sqlite")[:-1] == entries_in(hunt.data / "games" / "1.sqlite")
+    assert entries_in(crashed / "1.sqlite")[:-1] == shown
 
 
 def test_a_new_game_never_takes_the_number_of_a_log_that_was_left_behind(path, tmp_path):

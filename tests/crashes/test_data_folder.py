@@ -1,6 +1,7 @@
 """The data folder has one `play` at a time, and no reader but its owner."""
 
 import os
+import shutil
 import stat
 import subprocess
 from contextlib import closing
@@ -11,6 +12,7 @@ from hushboard import UserError
 from hushboard.files import save_text
 from hushboard.table.database import connect
 from hushboard.wiring import preset, save_board_file
+from tests.crashes.disk import entries_in
 from tests.rigs.hosted import COMMAND, PATIENCE_SECONDS, Client, Hosted, play_arguments
 from tests.table.yard import YardRoom
 
@@ -50,6 +52,11 @@ def test_a_game_that_was_stopped_or_left_does_not_come_back_unasked(room):
     room.restart()
     room.table.carry_on()
     assert room.screen.topics["game"] is None
+
+
+def test_the_one_file_is_the_whole_game_even_while_it_is_played(hunt, tmp_path):
+    path = hunt.data / "games" / "1.sqlite"
+    assert entries_in(shutil.copy(path, tmp_path / "copy.sqlite")) == entries_in(path)
 
 
 def test_a_commit_waits_for_the_disk(room):

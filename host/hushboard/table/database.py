@@ -39,9 +39,6 @@ def connect(path: Path, exclusive: bool = False) -> sqlite3.Connection:
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
-        # SQLite drops a damaged log without a word, and people copy a file without its log. So each
-        # commit goes on into the file itself.
-        connection.execute("PRAGMA wal_autocheckpoint = 1")
     except sqlite3.Error:
         connection.close()
         raise
@@ -62,6 +59,16 @@ def transaction(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
             yield connection
     except sqlite3.Error as error:
         raise cannot_save(error) from error
+
+
+def settle(connection: sqlite3.Connection) -> None:
+    """Carries the commits from the log into the file itself, and empties the log.
+
+    SQLite drops a damaged log without a word, and people copy a file without its log. If this fails, the
+    commits stay in the log.
+    """
+    with suppress(sqlite3.Error):
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def log_of(path: Path) -> Path:

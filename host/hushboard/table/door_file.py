@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hushboard.errors import UserError
 from hushboard.files.saving import OWNERS_FILE, make_folder
-from hushboard.table.database import MAKE_ROOM, cause_of, connect, is_damage, result_code, transaction
+from hushboard.table.database import MAKE_ROOM, cause_of, connect, is_damage, result_code, settle, transaction
 
 NAME = "table.sqlite"
 FORMAT = 1
@@ -34,10 +34,12 @@ class DoorFile:
             )
             self.screens = {device for (device,) in database.execute("SELECT device FROM screens")}
             on_failure.pop_all()
+        settle(database)
 
     def pair(self, device: str) -> None:
         with transaction(self._connection) as database:
             database.execute("REPLACE INTO screens VALUES (?)", (device,))
+        settle(database)
         self.screens.add(device)
 
     def close(self) -> None:

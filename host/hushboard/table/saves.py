@@ -28,6 +28,7 @@ class Save:
         self._connection = connection
         self._is_on_the_table = is_on_the_table
         self._holders: dict[str, Holder] = {}
+        self._settled_at: int | None = None
         with reading(path), ExitStack() as on_failure:
             on_failure.callback(connection.close)
             self.started, self.place = save_format.read_heading(connection)
@@ -93,6 +94,12 @@ class Save:
     def seat(self, seat: str, holder: Holder) -> None:
         with transaction(self._connection):
             save_format.write_holder(self._connection, seat, holder)
+
+    def settle(self) -> None:
+        """After this the one file holds the whole game. The lights need not wait for it, but screens do."""
+        if self._settled_at != self._connection.total_changes:
+            self._settled_at = self._connection.total_changes
+            database.settle(self._connection)
 
     def retire(self) -> None:
         """It stays on disk, but is no longer offered for resuming."""

@@ -241,6 +241,7 @@ class Table:
             self._offer_replay(match)
         self.tabletop.refresh(self._sitting.seating.peoples_seats if self._sitting else [])
         if self._sitting:
+            self._sitting.save.settle()
             self._wake_bots(self._sitting)
             for text in self._sitting.seating.take_news():
                 self._announce(text, to=("table",))
