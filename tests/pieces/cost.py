@@ -4,12 +4,34 @@ from random import Random
 from statistics import median, quantiles
 from time import thread_time
 
-from hushboard.engine.catalogue import games
-from hushboard.grid.square_set import SquareSet
-from tests.pieces.clumsy import Clumsy
-from tests.pieces.positions import positions
+from hushboard.engine.catalogue import find_map, games, make_setup
+from hushboard.engine.dice import new_key
+from hushboard.engine.match import Match
+from hushboard.grid.square_set import NOWHERE, SquareSet
+from hushboard.table.handling import Handling
+from hushboard.testing.clock import Clock
 
 POSITIONS = 300
+
+
+def positions(rules, count, rng):
+    """On the largest map, with the most players. Yields a Handling, its clock and the free squares."""
+    game_map = find_map(rules, None)
+    setup = make_setup(
+        rules, rules.players[-1], game_map, {"rules": "full"} if "rules" in rules.options else {}
+    )
+    field, match = SquareSet.rectangle(game_map.width, game_map.height), None
+    for seed in range(count):
+        if not match or match.result:
+            match = Match.dealt(rules, setup, new_key(seed))
+        if homes := SquareSet.of(*(piece.home for piece in rules.hands.pieces(match.public))):
+            clock = Clock()
+            handling = Handling(rules.hands, match.public, homes, NOWHERE, clock, play=None)
+            handling.follow_the_game(match.public, list(match.seats))
+            handling.trust()
+            yield handling, clock, field - homes
+        seat = rng.choice(match.waiting_for)
+        match.play(seat, rng.choice(match.choices(seat)))
 
 
 def reed_ms(handling, square, closed):
@@ -30,29 +52,12 @@ def in_random_play(rules):
             clock.advance(1)
 
 
-def with_thirty_look_alikes():
-    times = []
-    for seed in range(20):
-        player = Clumsy(seed)
-        table = player.table
-
-        def reed(square, closed, then, table=table):
-            times.append(reed_ms(table.handling, square, closed))
-            table.clock.advance(then)
-
-        table.reed = reed
-        for _ in range(25):
-            player.activation()
-    return times
-
-
 def report(what, times):
     worst = quantiles(times, n=100)[-1]
     print(f"{what}: median {median(times):.2f} ms, 99th percentile {worst:.2f} ms, of {len(times):,}")
 
 
 if __name__ == "__main__":
-    report("The clumsy player", with_thirty_look_alikes())
     for rules in games().values():
         if rules.hands:
             report(rules.title, list(in_random_play(rules)))

@@ -1,4 +1,4 @@
-"""In every installed game, random hands are never misnamed, and the table can always be put right."""
+"""Reeds and buttons at random, with masked squares too: no game crashes, and each can be put right."""
 
 from random import Random
 
@@ -6,7 +6,6 @@ import pytest
 
 from hushboard.engine.catalogue import games, shipped_maps
 from hushboard.grid.square_set import SquareSet
-from tests.pieces.positions import positions
 from tests.table.boards import QuickBoard
 
 ROUNDS = 40
@@ -70,36 +69,3 @@ def test_a_game_survives_random_hands_and_phones(sit_down, request, name, masks)
                 break
             if rng.random() < 0.6:
                 put_right(room)
-
-
-def carry(handling, clock, truth, names, free, rng):
-    """All of them are in the air at once, and come down in any order near the first."""
-    near = SquareSet.around(truth[names[0]], rng.choice([1, 2, 12])) & free - SquareSet(truth.values())
-    squares = rng.sample(list(near), len(near))
-    # Where colours tell pieces apart, a filled home is taken to hold its own.
-    if handling.tracker.alike and len(names) > 1 and squares and rng.random() < 0.7:
-        squares.insert(0, truth[rng.choice(names)])
-    goals = dict(zip(rng.sample(names, len(names)), squares, strict=False))
-    lifts = [(truth[name], False) for name in names if name in goals]
-    for square, closed in [*lifts, *((to, True) for to in goals.values())]:
-        handling.reed_changed(square, closed)
-        clock.advance(1)
-    truth |= goals
-
-
-@pytest.mark.parametrize("name", [name for name, rules in games().items() if rules.hands])
-def test_a_move_that_is_lit_unasked_has_every_piece_under_its_own_name(request, name):
-    rng, lit = Random(0), 0
-    for handling, clock, free in positions(
-        games()[name], 100 * (request.config.getoption("games") or 1), rng
-    ):
-        truth = dict(handling.tracker.standing)
-        for _ in range(3):
-            first = truth[rng.choice(list(truth))]
-            nearest = sorted(truth, key=lambda piece: first.distance_to(truth[piece]))
-            carry(handling, clock, truth, nearest[: rng.choice([1, 2])], free, rng)
-            if handling.lit:
-                lit += 1
-                named = {piece: at for piece, at in handling.lit.magnets.items() if piece in truth}
-                assert named.items() <= truth.items(), handling.lit.text
-    assert lit

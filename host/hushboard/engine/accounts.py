@@ -191,7 +191,7 @@ class _Inquiry:
         )
 
     def _is_plain(self, account: Account) -> bool:
-        """Not if a piece that is due may have come down first, while the one that moves is still in a hand."""
+        """Not if a piece that is due may have come down first, with the one that moves still in a hand."""
         due = self._waiting[:1] if self._allowed.in_order else self._waiting
         may_have_joined = any(self._may_end(name, at) for name in due for at in account.moved.values())
         return not (account.left or may_have_joined or self._surprises(account))

@@ -69,6 +69,9 @@ class Magnets:
     def rename(self, old: str, new: str) -> None:
         self._replace(frozenset([old]), frozenset([new]))
 
+    def unname(self, name: str) -> None:
+        self._replace(frozenset([name]), self._newcomer())
+
     def name(self, named: Mapping[str, Square]) -> None:
         """The players' word, which outranks the reeds'."""
         before = self.everyone

@@ -33,6 +33,8 @@ class Motions:
         self.magnets = magnets
         self._placed: _Change | None = None
         self._left: dict[Square, _Change] = {}
+        self.before_lift: Magnets | None = None
+        """If the last change was a lift from which much was concluded, for when it proves to be a bump."""
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -41,7 +43,7 @@ class Motions:
 
     def pause(self) -> None:
         """What comes next is no part of a slide or a bump."""
-        self._placed, self._left = None, {}
+        self._placed, self._left, self.before_lift = None, {}, None
 
     def lift(self, square: Square, now: float) -> Square | None:
         """Returns the square that it has slid to, if it has."""
@@ -64,7 +66,11 @@ class Motions:
 
     def place(self, square: Square, now: float, bump_seconds: float, called: str | None) -> None:
         """`called` is a piece from beside the board that is awaited there."""
-        magnets, left = self.magnets, self._left.get(square)
+        magnets, left, before = self.magnets, self._left.get(square), self.before_lift
+        self.before_lift = None
+        if left and before and square in before.on and now - left.when <= bump_seconds:
+            self.magnets = before
+            return
         if left and not called and self._is_back(left, now - left.when, bump_seconds):
             self._take_back(left, now)
             return

@@ -22,7 +22,7 @@ class Tracker:
         self.alike = alike
         """A home's glow does not say which piece belongs there, so filling it settles nothing."""
         self.presumed: frozenset[str] = frozenset()
-        """Pieces that are taken to stand on their own colours, though the reeds cannot vouch for it."""
+        """Pieces that are taken to be at home, though the reeds cannot vouch for it."""
         self._set_homes(homes)
         self._motions = Motions(Magnets({}))
         self._magnets.place_unseen(occupied - masked)
@@ -129,6 +129,8 @@ class Tracker:
         self._motions, self._touched, self.unsure = Motions(magnets), NOWHERE, False
         self.presumed = frozenset()
         self._called: frozenset[str] = frozenset()
+        self._brought: frozenset[str] = frozenset()
+        """Called pieces from beside the board that are known only by the square that they came down on."""
         self._recalling = False
         self._update()
 
@@ -143,14 +145,20 @@ class Tracker:
 
     def lift(self, square: Square, now: float) -> None:
         if square in self.occupied:
-            self._touched |= SquareSet.of(self._motions.lift(square, now))
+            if (owner := self._owners.get(square)) in self._brought and self.suspects[square] == {owner}:
+                self._magnets.unname(owner)  # It may have been another, on its way past.
+            before, slid_to = self._magnets.copy(), self._motions.lift(square, now)
+            self._touched |= SquareSet.of(slid_to)
             self._update()
+            settled = self.at_rest and not (slid_to or are_newcomers(before.on[square]))
+            self._motions.before_lift = before if settled else None
 
     def place(self, square: Square, now: float) -> None:
         if square in self.occupied:
             return
         owner = self._owners.get(square)
         newcomer = owner if owner in self._called and owner not in self._magnets.everyone else None
+        self._brought |= {newcomer} if newcomer else set()
         self._motions.place(square, now, CHATTER_SECONDS if self.alike else BUMP_SECONDS, newcomer)
         self._touched |= SquareSet.of(square)
         self._update()
@@ -294,7 +302,7 @@ class Tracker:
         self._touched -= SquareSet(homes.values())
         if self.at_rest:
             self._leave_it_to_the_colours(self.homes)
-        self._called, self._recalling = frozenset(), False
+        self._called, self._brought, self._recalling = frozenset(), frozenset(), False
 
     def _settle_at_rest(self) -> None:
         self.unsure &= self._could_hide_a_swap
@@ -303,7 +311,7 @@ class Tracker:
             return
         if not self.alike or len(muddled) == 1:
             self._magnets.name(muddled)
-            self.presumed = self.presumed.union(muddled if len(muddled) > 1 else ())
+            self.presumed = self.presumed.union(muddled)
 
     def _leave_it_to_the_colours(self, homes: Homes) -> None:
         if self.unsure and not self.alike:

@@ -56,6 +56,6 @@ class Reminders:
         if swaps:
             return f"Swap {listed(swaps)}. "
         if self.ask_for_a_check:
-            doubted = listed([piece.title for piece in pieces if piece.name in tracker.presumed])
-            return f"Check the colour under {doubted}, and press Confirm if all is well. "
+            doubted = [f"{each.title} on {each.home}" for each in pieces if each.name in tracker.presumed]
+            return f"Check {listed(doubted)}, and press Confirm if that is right. "
         return ""

@@ -14,7 +14,7 @@ def at_their_squares(pieces: Sequence[Piece], tracker: Tracker) -> tuple[Piece, 
     roaming = [piece for piece in pieces if piece.home and piece.zone]
     homes: dict[str, Square] = {}
     taken = SquareSet.of(*(piece.home for piece in pieces if not piece.zone))
-    for find in (_known, _as_before, _maybe, _vacated, _free):
+    for find in (_known, _as_before, _maybe, _usurped, _vacated, _free):
         for piece in roaming:
             if piece.name not in homes and (found := (find(piece, tracker) & piece.zone) - taken):
                 homes[piece.name] = min(found, key=(piece.home or next(iter(found))).distance_to)
@@ -39,6 +39,13 @@ def _maybe(piece: Piece, tracker: Tracker) -> SquareSet:
         square
         for square, suspects in tracker.suspects.items()
         if piece.name in suspects or (alone and are_newcomers(suspects))
+    )
+
+
+def _usurped(piece: Piece, tracker: Tracker) -> SquareSet:
+    """Two that seem to be in each other's zones are called to each other's squares, so Confirm can deny it."""
+    return SquareSet(
+        tracker.standing.values() if tracker.following and piece.name in tracker.standing else ()
     )
 
 

@@ -111,5 +111,10 @@ def _at_the_standing_vehicle(state: State, position: Position) -> Iterator[Candi
         for walker, figure in position.moved.items():
             if walker not in state.acted:
                 yield Candidate(hunter, Drive(state.vehicle, figure), {hunter: figure}, obvious=False)
+    # A figure set down where the lifted vehicle stood looks just like the vehicle being put back.
+    for stop in position.unknown if clear and state.vehicle in position.handled else NOWHERE:
+        for hunter in _likeliest(state, state.passengers):
+            magnets = {VEHICLE: stop, hunter: state.vehicle}
+            yield Candidate(hunter, Drive(stop, state.vehicle), magnets, obvious=False)
     for hunter in position.lifted:
         yield Candidate(hunter, Walk(state.vehicle), {}, obvious=False)

@@ -1,0 +1,1 @@
+"""A seeded player who knows which magnet is which, fumbles, and does what the table tells him."""
