@@ -118,7 +118,7 @@ def test_no_changed_bit_and_no_cut_gives_another_game(tmp_path):
         lambda log: log.unlink(),
         lambda log: os.truncate(log, log.stat().st_size // 2),
         lambda log: log.write_bytes(Random(1).randbytes(log.stat().st_size)),
-        lambda log: log.write_bytes(log.read_bytes()[:200] + bytes(99) + log.read_bytes()[299:]),
+        lambda log: log.write_bytes(log.read_bytes()[:200] + b"?" * 99 + log.read_bytes()[299:]),
     ],
     ids=["lost", "cut short", "garbage", "a bad page"],
 )
