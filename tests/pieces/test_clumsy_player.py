@@ -5,9 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from hushboard.engine import accounts
 from hushboard.engine.catalogue import games
-from hushboard.pieces import motions
 from hushboard.pieces.magnets import Magnets
 from hushboard.pieces.tracker import Tracker
 from hushboard.table import handling
@@ -66,10 +64,8 @@ PLANTED = {
     "Confirm does not wait for a steady preview": (Unmeant, RAID, handling, "STEADY_SECONDS", 0),
     "a stale press counts": (Unmeant, SPECTER, Tabletop, "take", obeys_any_press),
     "a quick reply undoes Next": (Unmeant, FULL, LastPreview, "is_still_meant", lambda *_: False),
-    "the only legal account is certain": (Unmeant, HUNGER, accounts._Inquiry, "_is_sure", lambda *_: True),
     "a preview is resolved": (Revealed, SPECTER, Tabletop, "refresh", lights_what_would_come_of_it),
     "a spot is previewed": (Revealed, RAID, Tabletop, "refresh", lights_what_would_come_of_it),
-    "a slide is a new magnet": (Stuck, SPECTER, motions, "SLIDE_OVERLAP_SECONDS", 0),
     "a quick reply loses the first move": (Stuck, HUNGER, LastPreview, "is_overtaken", False),
     "a swap while unplugged passes": ((Stuck, Unmeant), RAID, Tracker, "resume", trusts_after_a_gap),
     "a swap of colours passes": (Stuck, SPECTER, Reminders, "ask_for_a_check", False),

@@ -330,8 +330,8 @@ class Handling:
         lit = self._chosen or min(obvious, key=lambda reading: reading.seat != self._mover, default=None)
         if lit != self.lit:
             self.lit, self._lit_since = lit, self._clock.time()
-        if lit and not (self._last and self._last.stands_for(lit, picked=bool(self._chosen))):
-            self._last, self._late = LastPreview(lit, self.tracker, self.armed, bool(self._chosen)), False
+        if lit and not (self._last and self._last.stands_for(lit)):
+            self._last, self._late = LastPreview(lit, self.tracker, self.armed), False
 
 
 def _are_alike(pieces: tuple[Piece, ...]) -> bool:

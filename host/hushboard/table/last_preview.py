@@ -12,19 +12,18 @@ from hushboard.pieces import Tracker
 class LastPreview:
     """Holds only until the game moves on, so it is still legal."""
 
-    def __init__(self, reading: Reading[Any, Any], tracker: Tracker, armed: bool, picked: bool) -> None:
+    def __init__(self, reading: Reading[Any, Any], tracker: Tracker, armed: bool) -> None:
         self.reading = replace(reading, obvious=False)
         self.armed = armed
         self._tracker = tracker
-        self._asked_for = armed or picked
         self._suspects = {square: tracker.suspects.get(square) for square in reading.magnets.values()}
         self._lapsed = False
         self._lifted = {*tracker.lifted} - {*reading.magnets}
         self._away = {*tracker.lifted, *tracker.moved}
 
-    def stands_for(self, lit: Reading[Any, Any], picked: bool) -> bool:
+    def stands_for(self, lit: Reading[Any, Any]) -> bool:
         """Then there is nothing new to remember."""
-        return self._stands and _meaning(lit) == _meaning(self.reading) and (self._asked_for or not picked)
+        return self._stands and _meaning(lit) == _meaning(self.reading)
 
     def touch(self, square: Square) -> None:
         """Who a doubtful magnet is was the players' word, and that lapses once it is handled."""
@@ -45,13 +44,10 @@ class LastPreview:
         return self._stands and bool({*tracker.lifted, *tracker.moved} - self._away)
 
     def is_still_meant(self, readings: Sequence[Reading[Any, Any]]) -> bool:
-        """It took a button to say, its pieces stand as they did, and no longer move has grown out of it."""
+        """Its pieces stand as they did, and no longer move has grown out of it."""
         magnets = self.reading.magnets.items()
         return (
-            self._asked_for
-            and bool(magnets)
-            and self._stands
-            and not any(magnets < other.magnets.items() for other in readings)
+            bool(magnets) and self._stands and not any(magnets < other.magnets.items() for other in readings)
         )
 
     @property

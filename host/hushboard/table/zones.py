@@ -43,7 +43,7 @@ def _maybe(piece: Piece, tracker: Tracker) -> SquareSet:
 
 
 def _usurped(piece: Piece, tracker: Tracker) -> SquareSet:
-    """Two that seem to be in each other's zones are called to each other's squares, so Confirm can deny it."""
+    """Two that seem to have swapped zones are called to each other's squares, so Confirm can deny it."""
     return SquareSet(
         tracker.standing.values() if tracker.following and piece.name in tracker.standing else ()
     )

@@ -39,7 +39,7 @@ def next_plan(match, taken, rng, seat=None):
     if bolder and is_legal(match, seat, bolder):
         action = bolder
     sensor = isinstance(action, specter.Sense) or bool(isinstance(action, raid.Activate) and action.special)
-    return Plan(seat, action, _moves(match, seat, action, taken, rng), sensor)
+    return Plan(seat, action, moves_for(match, seat, action, taken, rng), sensor)
 
 
 def is_legal(match, seat, action):
@@ -77,7 +77,7 @@ def _bolder(state, seat, action, taken, is_loss, rng):
     return None
 
 
-def _moves(match, seat, action, taken, rng):
+def moves_for(match, seat, action, taken, rng):
     state = match.public
     homes = {piece.name: piece.home for piece in match.rules.hands.pieces(state)}
     match action:

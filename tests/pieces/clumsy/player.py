@@ -3,7 +3,7 @@
 from tests.pieces.clumsy import fumbles
 from tests.pieces.clumsy.hands import STEADY, Hands
 from tests.pieces.clumsy.obeying import obey
-from tests.pieces.clumsy.plans import is_legal, next_plan
+from tests.pieces.clumsy.plans import is_legal, moves_for, next_plan
 from tests.pieces.clumsy.witness import Stuck, demand
 
 MOST_TURNS = 2000
@@ -117,7 +117,8 @@ class Clumsy:
             return None
         changes = set(hands.pieces) ^ set(after.rules.hands.pieces(after.public))
         crosses = any(piece.name in plan.moves or piece.home in plan.moves.values() for piece in changes)
-        return None if crosses else news
+        moves = moves_for(after, plan.seat, plan.action, hands.taken, self.rng) or {}
+        return None if crosses or moves.keys() != plan.moves.keys() else news
 
     def pick(self, plan):
         """Presses Next until his move is lit, if it is on offer."""
