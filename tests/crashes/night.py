@@ -159,7 +159,8 @@ class Night:
         players = self.players
         if players.last_tap and not players.bots:
             tap, moves_before = players.last_tap
-            assert players.tap(*tap) == (len(players.moves) == moves_before), "a tap counted twice, or never"
+            was_saved = len(players.moves) > moves_before
+            assert players.tap(*tap) != was_saved, "a tap counted twice, or never"
             players.last_tap = None
             self.figures["taps sent again"] += 1
 
