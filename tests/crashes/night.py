@@ -10,7 +10,7 @@ from random import Random
 from websockets.exceptions import ConnectionClosed
 
 from hushboard.engine.match import Match
-from hushboard.table.archive import Saved, saved_games
+from hushboard.table.saves import save_paths
 from tests.crashes.disk import entries_in
 from tests.crashes.players import UNDO, Players
 from tests.rigs.hosted import COMMAND, PATIENCE_SECONDS, Hosted, play_arguments
@@ -95,21 +95,21 @@ class Night:
 
     def _check(self, before):
         players = self.players
-        saves = saved_games(self._data / "games")
-        assert all(isinstance(saved, Saved) for saved in saves.values()), "a save is damaged"
+        saves = save_paths(self._data / "games")
         pending, players.pending = players.pending, None
         if pending == "start" and len(saves) > players.games:
             players.note(pending)
         assert len(saves) == players.games, "a game was lost or repeated"
-        if not saves or saves[players.games].closed:
+        if not saves or (saved := players.saved()).closed:
             assert not players.game
+            assert players.table.topics["lobby"]["unreadable"] == []
             assert pending == "close" or not (before and before[0]["game"]), "a game was closed unasked"
             return
         assert players.game, "the game did not come back"
         landed = self._check_moves(pending)
         shown = self._check_screens(before, pending)
         self._check_board()
-        _judge_again(saves[players.games].match)
+        _judge_again(saved.match)
         if isinstance(pending, tuple):
             fate = "not saved" if not landed else "saved and shown" if shown else "saved but not shown"
             self.figures[f"moves in flight, {fate}"] += 1
@@ -165,8 +165,10 @@ class Night:
             self.figures["taps sent again"] += 1
 
     def count_moves(self):
-        for number, saved in saved_games(self._data / "games").items():
-            self.figures[f"saved moves, {saved.match.rules.name}"] += len(self._entries(number))
+        numbers = range(1, self.players.games + 1)
+        self.figures.update(
+            {"games": len(numbers), "saved moves": sum(map(len, map(self._entries, numbers)))}
+        )
 
     def _entries(self, number):
         return entries_in(self._data / "games" / f"{number}.sqlite")[1:]

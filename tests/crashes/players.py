@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from unittest.mock import ANY
 
-from hushboard.table.archive import saved_games
+from hushboard.table.archive import read_saved
 from hushboard.table.bot_turns import PAUSE_SECONDS
 from hushboard.table.handling import STEADY_SECONDS
 from tests.rigs.hosted import Client
@@ -95,8 +95,11 @@ class Players:
         hands = ((n, hand) for n, phone in enumerate(self.phones) for hand in phone.topics["hand"])
         return next((n, hand) for n, hand in hands if hand["seat"] == seat)
 
+    def saved(self):
+        return read_saved(self._data / "games" / f"{self.games}.sqlite")
+
     def homes(self):
-        match = saved_games(self._data / "games")[self.games].match
+        match = self.saved().match
         return {piece.home for piece in match.rules.hands.pieces(match.public) if piece.home}
 
     def await_magnets(self, squares):

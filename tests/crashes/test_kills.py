@@ -1,7 +1,6 @@
 """`kill -9`. The long run is `--kills 200`, with `-s` to see its figures."""
 
 import sys
-from itertools import product
 from random import Random
 
 import pytest
@@ -28,22 +27,24 @@ def data(tmp_path):
     return tmp_path
 
 
-def test_no_kill_loses_or_repeats_a_move_and_everyone_comes_back(data, request):
+@pytest.mark.parametrize("number", range(len(STARTS)), ids=[start["game"] for start in STARTS])
+def test_no_kill_loses_or_repeats_a_move_and_everyone_comes_back(data, request, number):
     """The Pico outlives the host, as a real one does."""
-    kills = request.config.getoption("--kills")
-    night = Night(data, seed=1, lives=range(24) if kills else range(8, 16))
+    kills, start = request.config.getoption("--kills"), STARTS[number]
+    night = Night(data, seed=number, lives=range(24) if kills else range(8, 16))
     with VirtualBoard(preset("starter"), micropython()) as pico:
-        if kills:
-            for (start, bots), share in product(zip(STARTS, BOTS, strict=True), range(5)):
-                form = start | {"bots": bots} if share == 4 else start
-                night.play(form, max(1, kills // 20), pico if share % 2 == 0 else None)
-        else:
-            for start, board in zip(STARTS, (pico, pico, pico, None), strict=True):
-                night.play(start, 1 + (start is STARTS[-1]), board)
+        shares = [
+            (start, pico),
+            (start, None),
+            (start | {"bots": BOTS[number]}, pico),
+            (start, None),
+            (start, pico),
+        ]
+        for form, board in shares if kills else [shares[number % 2]]:
+            night.play(form, max(1, (kills or 0) // (len(STARTS) * len(shares))), board)
     night.count_moves()
-    print("", *(f"{count:6} {what}" for what, count in sorted(night.figures.items())), sep="\n")
-    print("  confirmed:", dict(night.players.kinds))
-    assert all(night.figures[f"saved moves, {start['game']}"] for start in STARTS)
+    print(f"\n{start['game']}: {dict(sorted(night.figures.items()))}\nconfirmed: {dict(night.players.kinds)}")
+    assert night.figures["saved moves"]
 
 
 def test_pages_in_a_browser_come_back_untouched_and_follow_the_game(evening, request):

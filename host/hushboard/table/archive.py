@@ -29,7 +29,7 @@ def saved_games(folder: Path) -> dict[int, Saved | SaveError]:
     found: dict[int, Saved | SaveError] = {}
     for number, path in save_paths(folder).items():
         try:
-            found[number] = _read(path)
+            found[number] = read_saved(path)
         except SaveError as error:
             found[number] = error
     return found
@@ -40,7 +40,7 @@ def finished_game(folder: Path, number: int) -> Saved:
     path = save_paths(folder).get(number)
     if path is None:
         raise UserError(f"{folder}: has no game {number}. Run `hushboard replay` to list the saved games.")
-    saved = _read(path)
+    saved = read_saved(path)
     if saved.match.result:
         return saved
     if saved.closed:
@@ -54,7 +54,7 @@ def finished_game(folder: Path, number: int) -> Saved:
     )
 
 
-def _read(path: Path) -> Saved:
+def read_saved(path: Path) -> Saved:
     # Even a read-only connection takes locks and makes files beside a database in WAL mode. So SQLite
     # gets a copy, in a folder that only this account can enter.
     with (

@@ -1,5 +1,6 @@
 """Runs the modelled Pico in real time, for people to play on."""
 
+import os
 import sys
 import time
 
@@ -65,4 +66,6 @@ def main() -> None:
             first = inbox.get(1000)
         Live(inbox, first[1]).pico.run()
     except (EOFError, OSError):
-        return  # The virtual board has gone, and its pipes with it.
+        # The virtual board has gone, and its pipes with it. CPython would complain of what it cannot flush.
+        if sys.implementation.name != "micropython":
+            os._exit(0)
