@@ -2,6 +2,7 @@
 
 import pytest
 
+from hushboard.board import Button
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 from tests.pieces.skirmish import Evening, State
@@ -287,3 +288,34 @@ def test_sensor_lets_pieces_point_at_squares_without_moving_them(table):
     table.move("H7", "H2")
     table.press("sensor")
     assert table.hint == "Move."
+
+
+def test_while_a_reserve_is_due_a_magnet_where_it_could_stand_is_not_taken_for_the_lifted_marker():
+    table = Evening.of(SIXTEEN, due=("17",))
+    table.move("A2", "A4")
+    assert (table.preview, table.offers) == (None, ["9 to A4"])
+
+
+def test_a_marker_that_rests_across_two_squares_is_asked_about(table):
+    table.place("A3")
+    table.lift("A2")
+    assert (table.preview, table.offers) == (None, ["9 to A3"])
+    table.press("next", "confirm")
+    assert (table.homes["9"], table.hint) == ("A3", "Move.")
+
+
+def test_a_reserve_that_slides_across_anothers_square_keeps_its_number(table):
+    table.report({"17": "H7", "18": "H8", "19": "A8"})
+    table.place("H7")
+    table.reed("H8", True, 0.1)
+    table.lift("H7")
+    assert table.hint == "To go on at the board, put marker 17 on H7; put marker 19 on A8."
+
+
+def test_a_doubled_confirm_does_not_answer_the_check_that_follows_a_move(table):
+    table.handling.resume(SquareSet(map(Square.parse, SIXTEEN.replace("A2", "A4").split())))
+    table.press("next")
+    for _ in range(2):
+        table.handling.press(Button.CONFIRM, held=False)
+        table.clock.advance(0.1)
+    assert (table.homes["9"], "lost sight" in table.hint) == ("A4", True)

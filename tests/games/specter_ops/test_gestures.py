@@ -119,6 +119,22 @@ def test_a_hunter_can_get_out_where_the_vehicle_stood(room):
     assert room.preview == "Blue drives to G5 and gets out on H5."
 
 
+def test_a_bump_does_not_take_that_hunter_for_the_vehicle(room):
+    room.sneak()
+    room.move("H5", "G5")
+    room.place("H5")
+    room.move("G5", "G5")
+    assert room.preview == "Blue drives to G5 and gets out on H5."
+
+
+def test_a_hunter_set_down_first_where_the_vehicle_stood_is_offered_by_next(room):
+    room.sneak()
+    room.lift("H5")
+    room.place("H5", "G5")
+    room.confirm("Blue drives to G5 and gets out on H5.")
+    assert (room.square_of("blue"), room.lit(WRONG)) == ("H5", set())
+
+
 def test_a_figure_too_far_from_the_driven_vehicle_holds_up_the_drive_too(room):
     room.sneak()
     room.move("H5", "E5")
