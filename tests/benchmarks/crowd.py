@@ -19,6 +19,8 @@ from tests.table.long_games import LONG_GAMES, bytes_sent, load, play
 FEW, MANY = 8, 80
 MOVES = 90
 TIMES = 10
+OPENING = 40
+"""Moves that are played first and not timed: setting up, with logs still empty, costs less than play."""
 # Timing on a shared machine wavers, and an agent's phone is sent one more route each round.
 ALLOWANCE = 1.25
 
@@ -75,11 +77,12 @@ def crowd(data, screens):
 
 def length(data, game, moves):
     """A table in this process, with a board, a table screen, a phone for each seat, and regular undos."""
-    script, _ = game.script(moves)
+    script, _ = game.script(OPENING + moves)
     with closing(game.room(data, QuickBoard("full"))) as room:
+        play(room, script[:OPENING])
         bytes_sent(room)
         began = time.process_time()
-        play(room, script)
+        play(room, script[OPENING:])
         spent, sent = time.process_time() - began, bytes_sent(room)
     loading = min(_timed(lambda: load(data)) for _ in range(5))
     tracemalloc.start()

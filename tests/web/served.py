@@ -32,11 +32,11 @@ class Served:
         # Otherwise the system would take megabytes before a stalled page held anything up.
         self._listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SMALL_BUFFER)
         self.port = self._listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         monkeypatch.setattr(uvicorn, "Server", self._noting(uvicorn.server.Server))
         self._thread = threading.Thread(target=asyncio.run, args=(self._run(data, Wishes(**wishes)),))
         self._thread.start()
         self._server = self._started.result(PATIENCE_SECONDS)
-        self.url = f"http://127.0.0.1:{self.port}"
         self.code = self.table.door.join_code
 
     def _noting(self, server_class):
@@ -49,6 +49,7 @@ class Served:
     async def _run(self, data, wishes):
         self.loop = asyncio.get_running_loop()
         with closing(Table(data, self._clock, None, wishes)) as self.table, self._listener:
+            self.table.invitation = addresses.invitation([], self.url, self.table.door.join_code)
             await server.serve(self.table, self._listener)
 
     def close(self):

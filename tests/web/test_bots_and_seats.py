@@ -1,8 +1,14 @@
 """Bots taking and leaving seats, and reports taken back, as the pages offer them."""
 
+import dataclasses
+
 from playwright.sync_api import expect
 
+from hushboard.table.bot_turns import PAUSE_SECONDS
+from hushboard.table.seating import COUNTDOWN_SECONDS
+from tests.rigs.hosted import Client
 from tests.table import parlour
+from tests.table.room import install
 
 
 def test_a_phone_lends_its_seat_to_a_bot_and_takes_it_back(evening):
@@ -45,3 +51,61 @@ def test_a_phone_takes_back_its_report_alone_and_hears_of_a_lost_secret(evening,
     phone.click("Undo", "Take it back")
     other.click("Agree")
     phone.says("something that you did in secret")
+
+
+def test_the_bots_wait_for_a_stray_piece_until_they_are_told_to_go_on(evening):
+    table = evening.begin("specter-ops", 2, "courtyard")
+    vehicle = evening.game["view"]["vehicle"]["square"]
+    table.drag(vehicle, None)
+    table.page.get_by_role("button", name="change who plays Agent").click()
+    table.click("Easy bot")
+    go_on = table.button("The bots wait for the pieces. Go on without them")
+    expect(go_on).to_be_in_viewport()
+    assert evening.game["waiting_for"] == ["agent"]
+    go_on.click()
+    table.says("Blue and Orange to move")
+    expect(go_on).to_have_count(0)
+
+
+def test_when_no_bot_can_find_a_move_the_table_screen_leads_to_a_person(evening, serve, monkeypatch):
+    install(monkeypatch, dataclasses.replace(parlour.PARLOUR, choices=lambda *_: []))
+    evening.hosted = served = serve()
+    screen = served.client("table")
+    offer = next(game for game in screen.topics["lobby"]["games"] if game["name"] == "parlour")
+    screen.do("start", game="parlour", players=2, map=offer["map"], bots={"ash": "random"})
+    table = evening.table()
+    served.wait(PAUSE_SECONDS)
+    table.says("No bot can find a move for Ash")
+    table.click("Change who plays", "A person")
+    table.says("goes back to people in")
+    served.wait(COUNTDOWN_SECONDS)
+    expect(table.page.locator(".question")).to_have_count(0)
+    evening.phone("Ash").says("Ash")
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_gets_its_seat_and_the_present_view(evening):
+    table, phone = evening.on_the_yard("--board", "none")
+    lines, dead = [], []
+
+    def relay(line):
+        host = line.connect_to_server()
+        line.on_message(lambda message: line in dead or host.send(message))
+        host.on_message(lambda message: line in dead or line.send(message))
+        lines.append(line)
+
+    phone.page.clock.install()
+    phone.page.route_web_socket("**/ws", relay)
+    phone.page.reload()
+    phone.stay_put()
+    phone.says("Blue and Orange to move")
+    dead += lines
+    with evening.hosted.socket() as line:
+        hunters = Client(line, "table")
+        for hunter in ("blue", "orange"):
+            hunters.act(hunter, {"type": "drive", "to": "H5"})
+    table.says("Agent to move")
+    phone.page.clock.fast_forward("05:00")
+    phone.says("Your move")
+    assert len(lines) > len(dead)
+    phone.stay_put()
+    phone.says("Blue and Orange to move")
