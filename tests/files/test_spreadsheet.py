@@ -65,6 +65,9 @@ SAVED = {
     "typed with spaces": COMMAS.replace(",yes,", " , yes , ")
     .replace(',"Camo', ', "Camo')
     .replace(')"', ')" '),
+    "scientific numbers": GERMAN.replace("1,5;2", "1,50E+00;2E+00").replace(";0;0;", ";0E+00;0e0;"),
+    "between Markdown's fences": f"```csv\n{COMMAS}```\n",
+    "a named separator between fences": "```\nsep=|\n" + TABS.replace("\t", "|") + "```",
     "a row of totals": COMMAS + "Total:,1.5,2,,,\n",
     "short rows": COMMAS.replace(",,,,", ""),
     "a cell of two lines": COMMAS.replace("Camo, ", "Camo\n"),
@@ -141,6 +144,8 @@ def test_a_five_after_a_number_is_its_own_cell_when_the_rows_are_as_a_spreadshee
         ('name,swc\n"Zoé,1\nOx,0', "list.csv:2: a cell's quotes do not match"),
         ("name;swc;arm\nZoé;1;1.000", "list.csv:2: arm is '1.000'. Write a whole number"),
         ("name,swc\nZoé,nan", "list.csv:2: swc is 'nan', which is not a number."),
+        ("name,swc\nZoé,1E+999", "list.csv:2: swc is '1E+999', which is not a number."),
+        ("```\nname,swc,arm\nZoé,1,15E-01\n```", "list.csv:3: arm is '15E-01'. Write a whole number"),
         ("name;swc\nZoé;01. Mai", "list.csv:2: swc is '01. Mai', which is not a number."),
     ],
 )

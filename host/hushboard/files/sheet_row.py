@@ -8,8 +8,10 @@ from fractions import Fraction
 
 from hushboard.files.faults import Fault, did_you_mean
 
+_DIGITS = r"(?:[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})"
+_EXPONENT = r"(?:[Ee][+-]?0{0,2}[0-9])?"
 # A sign, a unit (8") and a spreadsheet's guard against formulas ('+1) are allowed round it.
-_NUMBER = re.compile(r"""'?([+-]?(?:[0-9]{1,9}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20}))\s*(?:"|'')?""")
+_NUMBER = re.compile(rf"""'?([+-]?{_DIGITS}{_EXPONENT})\s*(?:"|'')?""")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,]000")
 """One or a thousand, by the owner's language."""
 _NOTHING = ("", "-", "\N{EN DASH}", "\N{EM DASH}")

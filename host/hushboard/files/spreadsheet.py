@@ -21,7 +21,7 @@ from typing import NamedTuple, Self
 
 from hushboard.files.faults import Fault, FileError
 from hushboard.files.sheet_row import Row, folded
-from hushboard.files.text import as_typed, decode_text, named_delimiter
+from hushboard.files.text import as_typed, decode_text, is_fence, named_delimiter
 
 DELIMITERS = ",;\t"
 _TOTALS = ("total", "totals", "totale", "sum", "summe", "somme", "gesamt")
@@ -50,7 +50,8 @@ class Spreadsheet:
             folded(heading): column.name for column in columns for heading in (*column.aliases, column.name)
         }
         text = decode_text(data, Path(name), "Pick the file that holds the list.", "Save it as CSV.")
-        self._delimiter, lines = self._cut_up(as_typed(text))
+        unfenced = "\n".join("" if is_fence(line) else line for line in as_typed(text).split("\n"))
+        self._delimiter, lines = self._cut_up(unfenced)
         start = self._heading_index(lines)
         self._places = self._find_columns(*lines[start])
         self._width = len(lines[start][1])
@@ -72,9 +73,9 @@ class Spreadsheet:
 
     def _cut_up(self, text: str) -> tuple[str, list[_Line]]:
         """The delimiter is the one that gives most headings: cells may hold any number of the others."""
-        first, _, rest = text.partition("\n")
+        first = text.lstrip("\n").partition("\n")[0]
         if named := named_delimiter(first):
-            return named, self._lines("\n" + rest, named)
+            return named, self._lines(text.replace(first, "", 1), named)
         delimiter = max(
             DELIMITERS, key=lambda mark: max(self._score(line, mark) for line in text.split("\n"))
         )

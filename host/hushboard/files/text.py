@@ -57,6 +57,11 @@ def as_typed(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
 
 
+def is_fence(line: str) -> bool:
+    """What is copied from a chat or a web page often comes between Markdown's fences."""
+    return line.lstrip().startswith("```")
+
+
 def named_delimiter(line: str) -> str | None:
     """What a first line such as `sep=;` tells Excel."""
     return named[1] if (named := _NAMED_DELIMITER.fullmatch(line)) else None

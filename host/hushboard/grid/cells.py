@@ -6,6 +6,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from hushboard.files.text import is_fence
 from hushboard.grid.legend import Legend
 
 # What a spreadsheet saves in place of a cell that it took for a broken formula.
@@ -57,11 +58,10 @@ class UnreadableLine(Exception):
 def cut_up(text: str, first_line: int, legend: Legend) -> Sheet:
     # NFKC undoes what editors do unasked: no-break spaces, full-width signs, and one sign for three dots.
     text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE | _STRAIGHT_QUOTES)
-    # A grid copied from a chat or a web page often comes between Markdown's fences.
     lines = {
         number: line
         for number, line in enumerate(text.split("\n"), first_line)
-        if line and not line.lstrip().startswith("```")
+        if line and not is_fence(line)
     }
     delimiter = _take_named_delimiter(lines) or _take_markdown_rule(lines) or _delimiter(lines, legend)
     if delimiter is None:
