@@ -81,6 +81,27 @@ def test_likely_slips_are_noted_without_being_faults():
     ]
 
 
+def test_roads_sites_and_their_sight_are_not_spoken_of_for_a_game_that_has_none():
+    grid = "\n".join(["=....=", ".#....", *["......"] * 4])
+    Path("farm.toml").write_text(
+        f'format = 1\nname = "Farm"\ngrid = """\n{grid}\n"""\n[hunger-games]\nmost_players = 2\n'
+    )
+    assert output("map", "check", "farm.toml").splitlines()[2:] == [
+        "Open: 35",
+        "Structures: 1",
+        "Games: Hunger Games",
+    ]
+    (refusal,) = complaints("map", "sight", "farm.toml", "A1")
+    assert refusal.startswith("farm.toml is for Hunger Games, where sight does not run along rows")
+
+
+@pytest.mark.parametrize("name", ["", " \\t"])
+def test_a_blank_name_is_a_fault(name):
+    assert check_with(("Yard", name)) == [
+        "yard.toml:2: name is blank. Write what the screens should call it."
+    ]
+
+
 def test_a_misspelt_table_is_a_fault():
     assert check_with(("specter-ops", "spectre_ops")) == [
         "yard.toml:11: [spectre_ops] is not an installed game. Did you mean 'specter-ops'?"

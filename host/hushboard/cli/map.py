@@ -1,5 +1,6 @@
 """`hushboard map`: make a map, check it, see what can be seen on it, and print it."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -10,7 +11,7 @@ from hushboard.cli.map_import import import_grid
 from hushboard.cli.map_options import LegendOption, MapsDataOption
 from hushboard.cli.map_print import print_overlay
 from hushboard.engine.catalogue import games, map_path
-from hushboard.engine.map_check import all_faults, likely_slips
+from hushboard.engine.map_check import all_faults, has_road_sight, likely_slips
 from hushboard.engine.map_import import as_map_file, games_legend, with_places
 from hushboard.errors import UserError
 from hushboard.files import FileError
@@ -51,13 +52,17 @@ def check(
     sight = Sight(terrain)
     print(f"{file} is sound.")
     print(f"Squares: {terrain.width} wide and {terrain.height} high, {terrain.extent}")
-    print(f"Floor: {len(terrain.open - terrain.roads)}")
-    print(f"Road: {len(terrain.roads)}, straight stretches: {len(sight.stretches)}")
-    print(f"Structures: {len(terrain.structures)}")
-    print(f"Sites by section: {', '.join(str(len(sites)) for sites in terrain.sections)}")
-    titles = ", ".join(games()[name].title for name in draft.tables)
-    print(f"Games: {titles or 'none. To play on it, give it places with `map import` or `map edit`.'}")
-    for note in likely_slips(terrain, sight):
+    if has_road_sight(draft.tables):
+        print(f"Floor: {len(terrain.open - terrain.roads)}")
+        print(f"Road: {len(terrain.roads)}, straight stretches: {len(sight.stretches)}")
+        print(f"Structures: {len(terrain.structures)}")
+        print(f"Sites by section: {', '.join(str(len(sites)) for sites in terrain.sections)}")
+    else:
+        print(f"Open: {len(terrain.open)}")
+        print(f"Structures: {len(terrain.structures)}")
+    no_game = "none. To play on it, give it places with `map import` or `map edit`."
+    print(f"Games: {_titles(draft.tables) or no_game}")
+    for note in likely_slips(terrain, sight, draft.tables):
         print(f"Note: {note}")
 
 
@@ -69,7 +74,11 @@ def sight(
     data: MapsDataOption = None,
 ) -> None:
     """List all that is seen from each square, that square included."""
-    terrain = Terrain(read_draft(map_path(file, maps_folder(data)), games_legend(legend)).finished().rows)
+    game_map = read_draft(map_path(file, maps_folder(data)), games_legend(legend)).finished()
+    if not has_road_sight(game_map.tables):
+        why = f"is for {_titles(game_map.tables)}, where sight does not run along rows, columns and roads"
+        raise UserError(f"{file} {why}. Name a map for another game, or a bare grid.")
+    terrain = Terrain(game_map.rows)
     if faults := [f"{file}: {fault}" for name in squares if (fault := _why_nobody_stands(name, terrain))]:
         raise UserError("\n".join(faults))
     seen = Sight(terrain).from_square
@@ -78,6 +87,10 @@ def sight(
 
 
 app.command("print")(print_overlay)
+
+
+def _titles(tables: Iterable[str]) -> str:
+    return ", ".join(games()[name].title for name in tables if name in games())
 
 
 def _why_nobody_stands(name: str, terrain: Terrain) -> str | None:

@@ -63,7 +63,7 @@ def import_grid(
     for line in draft.grid.left_out:
         print(f"Left out as a title or a note: {as_text(line)}")
     terrain = Terrain(game_map.rows)
-    for note in likely_slips(terrain, Sight(terrain)):
+    for note in likely_slips(terrain, Sight(terrain), game_map.tables):
         print(f"Note: {note}")
     named = shlex.join([str(out)] if out else [target.stem, *(["--data", str(data)] if data else [])])
     if game_map.tables:

@@ -1,6 +1,6 @@
 """Everything that is wrong with a map file, for all the games that it has a table for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +41,18 @@ def all_faults(draft: Draft, missing: Missing | None = None) -> list[Fault]:
     return faults
 
 
-def likely_slips(terrain: Terrain, sight: Sight) -> Iterator[str]:
+def has_road_sight(tables: Iterable[str]) -> bool:
+    """Roads and sites matter to one of a map's games. A map that has no game yet may be meant for such."""
+    its_games = [games()[name] for name in tables if name in games()]
+    return not its_games or any(rules.road_sight for rules in its_games)
+
+
+def likely_slips(terrain: Terrain, sight: Sight, tables: Iterable[str] = ()) -> Iterator[str]:
     """What is allowed, but more often mistyped than meant."""
     if terrain.open and (walled_off := terrain.open - regions(terrain.open)[0]):
         yield f"walled off from the rest: {_named(walled_off)}."
+    if not has_road_sight(tables):
+        return
     if terrain.roads and (cut_off := terrain.roads - regions(terrain.roads)[0]):
         yield f"road that does not join the main one: {_named(cut_off)}."
     in_stretches = SquareSet(square for stretch in sight.stretches for square in stretch)

@@ -9,6 +9,7 @@ import msgspec
 
 from hushboard.errors import as_text
 from hushboard.files import Fault, FileError, TomlFile, read_text
+from hushboard.files.text import as_typed
 from hushboard.grid.grid_text import AT_MOST, Grid, read_grid
 from hushboard.grid.legend import NO_LEGEND, Legend
 
@@ -75,6 +76,8 @@ def parse_draft(text: str, path: Path, legend: Legend = NO_LEGEND) -> Draft:
         toml.convert(heading, _Heading)
     except FileError as error:
         faults = error.faults
+    if isinstance(typed_name, str) and not as_typed(typed_name).strip():
+        faults += (Fault("name is blank. Write what the screens should call it.", toml.line_of("name")),)
     if isinstance(heading.get("grid"), str):
         grid = read_grid(heading["grid"], legend, _first_grid_line(toml))
     name = _one_line(typed_name if isinstance(typed_name, str) else path.stem)
