@@ -35,6 +35,25 @@ def test_if_its_square_is_taken_it_appears_on_the_nearest_free_one(new):
     assert fight.units["blue-2"]["square"] == "A2"
 
 
+def test_as_round_3_starts_a_displaced_unit_takes_no_square_that_another_hides_on(new):
+    fight = new().begin(blue=[unit(), SPY, (SPY[0], put("B1", "hidden"))])
+    fight.end_turn()
+    fight.move("A1")
+    fight.skip_to(3)
+    pieces = [line["piece"] for line in fight.view("blue")["army"][1:]]
+    assert [fight.units[piece]["square"] for piece in pieces] == ["A2", "B1"]
+
+
+def test_those_who_may_react_are_named_by_player(new):
+    fight = new(players=3).begin(blue=[unit(), DIVER], green=[unit(), DIVER], pink=[unit()])
+    fight.end_turn()
+    fight.play("green", "land", line=2, square="M9", passed=True)
+    fight.skip_to(2)
+    assert fight.preview("blue", "land", line=2, square="M5", passed=True).endswith(
+        "Green 1, Green 2 and Pink 1 may react."
+    )
+
+
 def test_an_airborne_unit_lands_in_its_owners_turn_on_his_word(new):
     fight = new().begin(blue=[unit(), DIVER], green=[unit(), DIVER])
     assert "Blue's go" in fight.refusal("green", "land", line=2, square="M5", passed=True)
@@ -125,3 +144,26 @@ def test_each_arrival_lists_the_enemies_that_no_structure_blocks(new):
     fight = new(players=3, walls=["M2", "W12"]).begin(blue=[unit(), DIVER], pink=[unit()])
     fight.play("blue", "land", line=2, square="D2", passed=True)
     assert fight.log()[-1] == "Blue 2 (Diver) lands on D2. Green 1 and Green 2 may react."
+
+
+def test_a_marker_may_react_too(new):
+    fight = new().begin(blue=[unit(), DIVER], green=[(unit("Fox", "Camouflage"), put("W23", "marker"))])
+    fight.play("blue", "land", line=2, square="M5", passed=True)
+    assert fight.log()[-1].endswith("Green 1 may react.")
+
+
+def test_the_order_in_which_the_hidden_appear_says_nothing_of_the_list(new):
+    fight = new().begin(blue=[(SPY[0], put("B1", "hidden")), SPY])
+    fight.skip_to(3)
+    assert [fight.units[piece]["square"] for piece in ("blue-1", "blue-2")] == ["A1", "B1"]
+
+
+def test_a_marker_that_disperses_stays_a_secret_and_finds_room_beside_a_full_section(new, dice):
+    walls = [f"{column}1" for column in "BCDEFGHIJKL"]
+    fight = new(walls=walls).begin(blue=[unit(), (unit("Bat", "AD4", "Camouflage"), AIRBORNE)])
+    fight.move("A1")
+    dice["section"] = [1]
+    fight.play("blue", "land", line=2, square="M5", passed=False, as_marker=True)
+    assert fight.view()["section"] == "west half of the north edge"
+    fight.play("blue", "settle", square="D2")
+    assert (fight.units["blue-2"]["guise"], fight.units["blue-2"]["profile"]) == ("camouflage", None)

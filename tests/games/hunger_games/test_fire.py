@@ -123,3 +123,11 @@ def test_a_player_is_told_the_odds_before_he_leaves_a_unit_in_the_fires_way(new)
     assert fight.preview("blue", "move", to={"blue-2": "D4"}, end_turn=True) == (
         'Blue 2 to D4 (4.5"), and the turn ends. Blue 1 will burn: 60% wounded, 36% out.'
     )
+
+
+def test_a_player_whose_turn_is_still_to_come_is_warned_of_this_rounds_fire(new):
+    fight = new().begin()
+    fight.skip_to(3)
+    assert fight.view("green")["units"]["green-1"]["peril"] is None
+    fight.end_turn()
+    assert fight.view("green")["units"]["green-1"]["peril"] == "Green 1 will burn: 75% out."

@@ -124,6 +124,14 @@ def test_one_players_phone_from_a_faulty_list_to_a_draw(evening, tmp_path):
     end_turn(phone)
     evening.act("green", END)
 
+    say = {"type": "say", "to": ["blue"], "text": "A draw?"}
+    evening.act("green", say)
+    expect(phone.button("Talk")).to_have_text("Talk1")
+    phone.click("Talk", "Close")
+    evening.act("green", say)
+    phone.page.reload()
+    expect(phone.button("Talk")).to_have_text("Talk1")
+
     phone.click("More")
     phone.page.get_by_label("The effect").fill("Smoke on D4")
     phone.click("Note")

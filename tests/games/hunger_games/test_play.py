@@ -9,7 +9,7 @@ SPY = (unit("Spy", "Hidden Deployment"), put("A1", "hidden"))
 DIVER = (unit("Diver", "AD4"), AIRBORNE)
 FOX = (unit("Fox", "Camouflage", wounds=2), put("B2", "marker"))
 SPEAR, PLATE = 6, 3
-HIDE, STRIDE, WIND = 1, 5, 14
+HIDE, STRIDE, WIND, CAMOUFLAGE = 1, 5, 14, 17
 
 
 def gifts(fight):
@@ -236,6 +236,16 @@ def test_he_may_roll_again_only_for_a_trait_that_the_unit_has(new, dice):
     assert "has that trait" in fight.refusal("blue", "roll-again")
 
 
+@pytest.mark.parametrize(
+    ("skills", "has_it"),
+    [(["TO Camouflage"], True), (["Impersonation", "Camo"], True), (["Impersonation"], False)],
+)
+def test_camouflage_is_a_trait_by_any_of_its_names(new, dice, skills, has_it):
+    dice["gift"] = [CAMOUFLAGE]
+    fight = new().begin(blue=[(unit("Fox", *skills), put("B2", "marker"))])
+    assert ({"type": "roll-again"} in fight.choices("blue")) == has_it
+
+
 def test_the_chance_to_roll_again_passes_with_the_turn(new, dice):
     dice["gift"] = [HIDE]
     fight = new().begin(blue=[unit("Ox", "Tough hide")])
@@ -278,3 +288,9 @@ def test_a_marker_must_be_revealed_to_draw_equipment(new):
     fight = new().begin(blue=[FOX, unit()])
     fight.move("L12")
     assert "Reveal it first" in fight.refusal("blue", "equip", piece="blue-1")
+
+
+def test_a_loss_that_cannot_end_the_game_needs_no_third_tap(new):
+    fight = new(players=3).begin(pink=[unit()])
+    fight.play("blue", "report", piece="pink-1", harm="loss")
+    assert fight.view()["out"] == ["pink"]

@@ -128,3 +128,8 @@ def test_only_a_unit_with_the_skill_is_held_back_or_disguised(new, placement):
     assert "Deploy it as a model" in new().enlist(blue=[unit()]).mark().refusal(
         "blue", "deploy", units=[placement]
     )
+
+
+def test_no_unit_deploys_on_the_marker_of_a_player_who_has_yet_to_deploy(new):
+    fight = new(marker_gap=2).enlist().mark(blue="B2", green="C2")
+    assert "on the marker on C2" in fight.refusal("blue", "deploy", units=[put("B2"), put("C2")])

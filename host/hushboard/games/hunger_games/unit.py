@@ -5,7 +5,7 @@ from msgspec import Struct
 from hushboard.files.sheet_row import folded
 from hushboard.games.hunger_games.events import Guise
 from hushboard.games.hunger_games.lists.profile import Profile
-from hushboard.games.hunger_games.lists.skills import Skill, meaning, meanings
+from hushboard.games.hunger_games.lists.skills import CAMOUFLAGED, Skill, meaning, meanings
 from hushboard.games.hunger_games.tables import Gift, Item
 from hushboard.grid.square import Square
 
@@ -29,7 +29,7 @@ class Unit(Struct, frozen=True):
             return False
         name, skills = self.gift.name, self.profile.skills
         if meaning(name) is Skill.CAMOUFLAGE:
-            return disguise_of(skills) == "camouflage"
+            return self.profile.has(*CAMOUFLAGED)
         return folded(name) in map(folded, skills) or meaning(name) in meanings(skills)
 
     @property
@@ -64,4 +64,4 @@ def disguise_of(skills: tuple[str, ...]) -> Guise | None:
     known = meanings(skills)
     if Skill.IMPERSONATION in known:
         return "impersonation-2"
-    return "camouflage" if known & {Skill.CAMOUFLAGE, Skill.HIDDEN} else None
+    return "camouflage" if known.intersection(CAMOUFLAGED) else None

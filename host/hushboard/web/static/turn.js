@@ -66,6 +66,7 @@ export class Turn {
       choices,
       map: this.map,
       notes: this.#notes[seat],
+      gameId: this.host.topics.game?.id,
       weigh: (action, then) => this.#weigh(seat, action, then),
       act: (action) => this.#actAside(seat, action),
       follow: (element, redraw) => this.#followers.push([element, redraw]),

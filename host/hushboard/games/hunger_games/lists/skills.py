@@ -24,6 +24,7 @@ class Skill(StrEnum):
 
 
 FORWARD = (Skill.INFILTRATION, Skill.IMPERSONATION, Skill.MECHANIZED)
+CAMOUFLAGED = (Skill.CAMOUFLAGE, Skill.HIDDEN)
 FLYING = (Skill.AIRBORNE, Skill.AIRBORNE_3)
 
 _AIRBORNE = "(ad|airborne(deployment)?|luftland(en|ung))"

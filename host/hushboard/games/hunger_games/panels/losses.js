@@ -37,7 +37,7 @@ function page({ view, seat, seats, act }, close) {
     const title = [dot(seatNamed(seats, unit.seat)), unit.title];
     return entry(
       title,
-      unitNotes(unit),
+      [...unitNotes(unit), !mayReport && "Its owner must reveal it, or report on it."],
       mayReport && deeds(piece, unit.title, unit, ["Wound", "Out", "Heal"]),
     );
   }

@@ -2,20 +2,27 @@
 
 import { capitalised, h, listed } from "/static/dom.js";
 import { dot, seatNamed } from "/static/parts.js";
+import { recall, remember } from "/static/storage.js";
 import { toggle } from "/static/widgets.js";
 import { lineForm, livePage } from "./sheets.js";
 
 const LONGEST_MESSAGE = 300;
 
-export const unread = ({ view, notes }) => view.messages_received - (notes.read ?? 0);
+/** The browser keeps how many a seat has read, and in which game. */
+const readKey = (seat) => `hunger-games.read.${seat.name}`;
+
+export function unread({ view, seat, gameId }) {
+  const [game, read] = (recall(readKey(seat)) ?? "").split(" ").map(Number);
+  return view.messages_received - (game === gameId ? read : 0);
+}
 
 export function openTalk(hand) {
   hand.notes.to ??= new Set();
   livePage(hand, "Talk", page);
 }
 
-function page({ view, seat, seats, notes, act }) {
-  notes.read = view.messages_received;
+function page({ view, seat, seats, notes, gameId, act }) {
+  remember(readKey(seat), `${gameId} ${view.messages_received}`);
   document.querySelector(".hg-unread")?.remove();
   const others = seats.filter(({ name }) => name !== seat.name);
   if (others.length === 1) notes.to.add(others[0].name);

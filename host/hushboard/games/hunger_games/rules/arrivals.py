@@ -8,10 +8,13 @@ from hushboard.games.hunger_games.rules.referee import Referee
 
 def call_everyone_in(referee: Referee) -> None:
     """The hidden appear by themselves. The airborne are waited for, which the rules mean all to see."""
-    for seat in referee.state.remaining:
-        hidden = referee.state.own(seat).hidden
-        for line in sorted(hidden, key=hidden.__getitem__):
-            appear(referee, seat, actions.Appear(line, as_marker=True))
+    # Those whose squares are free go first, or one that is displaced could displace another.
+    for is_last_call in (False, True):
+        for seat in referee.state.remaining:
+            hidden = referee.state.own(seat).hidden
+            for line in sorted(hidden, key=hidden.__getitem__):
+                if is_last_call or hidden[line] in referee.state.free:
+                    appear(referee, seat, actions.Appear(line, as_marker=True))
     for seat in referee.state.remaining:
         if airborne := referee.state.own(seat).airborne:
             referee.announce(events.Due(seat, len(airborne)))

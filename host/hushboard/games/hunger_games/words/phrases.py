@@ -36,7 +36,7 @@ def vitals(profile: Profile) -> str:
 
 def reactions(watchers: Sequence[str]) -> str:
     return (
-        f"{listed([short(piece) for piece in watchers])} may react."
+        f"{listed([short(piece) for piece in sorted(watchers)])} may react."
         if watchers
         else "No enemy has a line to it."
     )
