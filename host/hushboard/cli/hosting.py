@@ -144,18 +144,23 @@ async def _run(
         table.invitation = addresses.invitation(sites, own_site, table.door.join_code)
         if replayed:
             table.replay_only(replayed)
-        try:
-            table.carry_on()
-        except SaveError as error:
-            _warn(str(error))
         if board:
+            heard = asyncio.Event()
 
             def pass_on(event: BoardEvent) -> None:
                 loop.call_soon_threadsafe(table.feel, event)
+                loop.call_soon_threadsafe(heard.set)
 
             board.link.start(pass_on)
             # Closed while the loop still runs, so that no event is sent to a dead one.
             stack.callback(board.link.close)
+            if table.lobby.shelf.interrupted:
+                # Or the game would take the board's greeting for a replug, and doubt every piece.
+                await heard.wait()
+        try:
+            table.carry_on()
+        except SaveError as error:
+            _warn(str(error))
         _welcome(table, board, own_site, sites, data)
         open_browser(own_site)
         # Otherwise a full collection walks every imported module, and holds up the lights while it does.
