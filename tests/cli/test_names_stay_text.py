@@ -55,8 +55,8 @@ def test_every_command_that_names_the_map_prints_text(data, game_map):
 def test_a_complaint_that_quotes_a_file_prints_text(tmp_path):
     path = tmp_path / "odd.toml"
     path.write_text(f"{YARD.read_text()}\n{json.dumps(MARKUP + CONTROLS)} = 1\n")
-    for outcome in (hushboard("map", "check", path), hushboard("map", "check", MARKUP + CONTROLS)):
-        assert_is_text(outcome.err)
+    for named in (path, MARKUP + CONTROLS, f"{MARKUP}{CONTROLS}.toml"):
+        assert_is_text(hushboard("map", "check", named).err)
 
 
 def test_a_title_that_is_left_out_of_a_grid_prints_text(tmp_path):
