@@ -103,8 +103,10 @@ class Players:
         return {piece.home for piece in match.rules.hands.pieces(match.public) if piece.home}
 
     def await_magnets(self, squares):
-        names = {square.name for square in squares}
-        self.table.until(lambda: {magnet["square"] for magnet in self.handling["magnets"]} == names)
+        self.table.until(lambda: self._feels(squares))
+
+    def _feels(self, squares):
+        return {magnet["square"] for magnet in self.handling["magnets"]} == {each.name for each in squares}
 
     def _send(self, client, meaning, kind, **fields):
         self._about_to(PHONE_SECONDS)
@@ -152,6 +154,11 @@ class Players:
             for change, squares in ((self.pico.lift, magnets - homes), (self.pico.place, homes - magnets)):
                 for square in squares:
                     change(square)
+        else:
+            self._settle()
+            if not self._feels(homes):
+                # Moves that come faster than its reeds settle can leave a virtual piece behind.
+                self.table.send("press", button="next", held=True)
         self.await_magnets(homes)
         if self.handling["can_confirm"] and not self.handling["preview"]:
             self._press("confirm")
