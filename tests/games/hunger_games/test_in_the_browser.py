@@ -128,7 +128,7 @@ def test_one_players_phone_from_a_faulty_list_to_a_draw(evening, tmp_path):
     evening.act("green", say)
     expect(phone.button("Talk")).to_have_text("Talk1")
     phone.click("Talk", "Close")
-    evening.act("green", say)
+    evening.act("green", say | {"text": "Well?"})
     phone.page.reload()
     expect(phone.button("Talk")).to_have_text("Talk1")
 
