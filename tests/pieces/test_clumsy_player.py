@@ -55,7 +55,7 @@ def trusts_after_a_gap(self, occupied):
     self.unsure = False
 
 
-SPECTER, FULL, RAID, HUNGER, FILES = EVENINGS
+SPECTER, RAID, HUNGER = "specter-ops basic", "night-raid", "hunger-games"
 PLANTED = {
     **{
         f"two in the air are guessed at in {name}": (Unmeant, name, Magnets, "place", guesses)
@@ -63,7 +63,6 @@ PLANTED = {
     },
     "Confirm does not wait for a steady preview": (Unmeant, RAID, handling, "STEADY_SECONDS", 0),
     "a stale press counts": (Unmeant, SPECTER, Tabletop, "take", obeys_any_press),
-    "a quick reply undoes Next": (Unmeant, FULL, LastPreview, "is_still_meant", lambda *_: False),
     "a preview is resolved": (Revealed, SPECTER, Tabletop, "refresh", lights_what_would_come_of_it),
     "a spot is previewed": (Revealed, RAID, Tabletop, "refresh", lights_what_would_come_of_it),
     "a quick reply loses the first move": (Stuck, HUNGER, LastPreview, "is_overtaken", False),
@@ -85,6 +84,9 @@ PLANTED = {
 def test_a_planted_bug_is_caught(monkeypatch, bug):
     fault, name, *patch = PLANTED[bug]
     monkeypatch.setattr(*patch)
+    # The rarest fumbles come oftener, so that few games are needed.
+    monkeypatch.setattr(fumbles, "UPSETS", dict.fromkeys(fumbles.UPSETS, 20))
+    monkeypatch.setitem(fumbles.WHILE_CALLED, fumbles.wrong_piece, 5)
     with pytest.raises(fault):
         play_until(fault, name)
 

@@ -45,6 +45,10 @@ class Motions:
         """What comes next is no part of a slide or a bump."""
         self._placed, self._left, self.before_lift = None, {}, None
 
+    def flickers(self, square: Square, now: float) -> bool:
+        """A magnet on that square now has been off it too briefly to have been handled."""
+        return square in self._left and now - self._left[square].when <= CHATTER_SECONDS
+
     def lift(self, square: Square, now: float) -> Square | None:
         """Returns the square that it has slid to, if it has."""
         magnets, placed, suspects = self.magnets, self._placed, self.magnets.on[square]

@@ -159,8 +159,10 @@ class Tracker:
         owner = self._owners.get(square)
         newcomer = owner if owner in self._called and owner not in self._magnets.everyone else None
         self._brought |= {newcomer} if newcomer else set()
+        # To fill a called piece's home is to say who it is, but to brush it in passing is not.
+        if not (self.following and self._motions.flickers(square, now)):
+            self._touched |= SquareSet.of(square)
         self._motions.place(square, now, CHATTER_SECONDS if self.alike else BUMP_SECONDS, newcomer)
-        self._touched |= SquareSet.of(square)
         self._update()
 
     def tell(self, square: Square, occupied: bool) -> None:

@@ -235,6 +235,14 @@ def test_the_next_player_may_lift_before_confirm_is_pressed(hunt):
     assert hunt.preview == "Blue moves to F8."
 
 
+def test_a_move_picked_with_next_stays_lit_while_the_next_hunter_moves(hunt):
+    hunt.lift("H5", "G6")
+    hunt.place("H5", "F6")
+    hunt.press("next")
+    hunt.move("G4", "F3")
+    assert hunt.preview == "Blue moves to F6."
+
+
 def test_with_two_pieces_in_the_air_the_table_asks(hunt):
     hunt.lift("G6", "G4")
     hunt.place("F6", "F3")

@@ -90,7 +90,9 @@ def _walk(state: State, hunter: str, square: Square, obvious: bool) -> Iterator[
 
 def _drives(state: State, stop: Square, position: Position, obvious: bool) -> Iterator[Candidate]:
     figures, passengers = position.unknown - SquareSet.of(stop), _likeliest(state, state.passengers)
-    clear = obvious and len(figures) == 1 and not position.lifted
+    # If the figure was down first, the drive may be the next hunter's, made before Confirm.
+    in_order = [square for square in position.handled if square is stop or square in figures][-1:] != [stop]
+    clear = obvious and len(figures) == 1 and not position.lifted and in_order
     for figure in figures:
         for hunter in passengers:
             yield Candidate(hunter, Drive(stop, figure), {VEHICLE: stop, hunter: figure}, clear)
