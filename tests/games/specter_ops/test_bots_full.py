@@ -1,18 +1,26 @@
 """The bots under the full rules."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
+from hushboard.engine.bots import bot_action
 from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.match import Match
 from hushboard.engine.simulation import game_key, play_out
 from hushboard.games.specter_ops import SPECTER_OPS, events
 from hushboard.games.specter_ops.actions import Declare, Lies, Look, Play, Sneak, Vote
 from hushboard.games.specter_ops.equipment import CARDS
+from hushboard.games.specter_ops.map_table import check_map
+from hushboard.games.specter_ops.options import OPTIONS
+from hushboard.grid.maps import Map
 
 from .evening import FullEvening
-from .test_bots import every_level, let_play, move
+from .test_bots import LEVELS, every_level, let_play, move
+
+# One square of road, one exit, and a pocket on G1 that touches a site but that nobody can reach.
+CRAMPED = ("1....4.", "..#..##", "2.=...3")
 
 
 def played(level, number, map_name="depot", players=None, **options):
@@ -38,6 +46,24 @@ def test_every_level_finishes_games_for_any_number_of_players_and_plays_cards(le
     told = [event for number in range(4) for event in played(level, number, "courtyard", **options)]
     assert sum(isinstance(event, events.Ended) for event in told) == 4
     assert any(isinstance(event, events.CardSpent) for event in told)
+
+
+@pytest.mark.parametrize("players", SPECTER_OPS.players)
+@pytest.mark.parametrize(("steps", "rounds"), [(1, 1), (1, 12), (64, 12)])
+def test_any_level_can_take_over_from_random_play_on_an_odd_map(players, steps, rounds):
+    numbers = dict.fromkeys(("agent_steps", "hunter_steps", "vehicle_steps", "ability_range"), steps)
+    places = {"start": "F3", "exits": ["A2"], "vehicle": "C3", "sensor_steps": 1, "rounds": rounds}
+    cramped = Map("Cramped", CRAMPED, {"specter-ops": places | numbers})
+    assert not list(check_map(cramped))
+    rng = Random(f"{players} {steps} {rounds}")
+    options = {name: rng.choice(option.values) for name, option in OPTIONS.items()}
+    setup = make_setup(SPECTER_OPS, players, cramped, options | ({"rules": "full"} if players > 3 else {}))
+    match = Match.dealt(SPECTER_OPS, setup, game_key(3, players))
+    while not match.result:
+        seat = rng.choice(match.waiting_for)
+        for level in LEVELS:
+            SPECTER_OPS.check(match.known(seat), seat, bot_action(match, seat, level))
+        match.play(seat, bot_action(match, seat, "random"))
 
 
 @every_level

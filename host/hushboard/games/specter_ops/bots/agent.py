@@ -33,6 +33,8 @@ OPENING_WHIM = 0.1
 
 UNSUSPECTED = 0.3
 """How much of a threat a nearby hunter still is when he has no idea where it is."""
+A_CHANCE_LEAD = 0.25
+"""How nearly the hunters are taken to know where it hides, by an agent that does not work that out."""
 HARMLESS_BEYOND = 6
 """Squares between the agent and a hunter, after both have moved."""
 
@@ -55,11 +57,10 @@ class Move:
         for sniper in self._snipers:
             self.covered |= sightings.sight_on(state, sniper, seat)
 
-        passable = state.arena.terrain.open - state.hunter_squares
-        self._grounds = passable - self._exposed, passable - self.covered, passable
-        self._unseen, self._not_shot_at, self._ends = (
-            reach(start, each, self._steps) for each in self._grounds
-        )
+        self._passable = passable = state.arena.terrain.open - state.hunter_squares
+        self._unseen = reach(start, passable - self._exposed, self._steps)
+        self._not_shot_at = reach(start, passable - self.covered, self._steps)
+        self._ends = reach(start, passable, self._steps)
         self._times = self._errands.costs(self._ends)
         self._costs = costs = dict(self._times)
         self._count_the_risks()
@@ -87,7 +88,11 @@ class Move:
 
     def _route(self, end: Square) -> Route:
         """Unseen if it can be, and failing that, not shot at."""
-        ground = self._grounds[0 if end in self._unseen else 1 if end in self._not_shot_at else 2]
+        ground = self._passable
+        if end in self._unseen:
+            ground -= self._exposed
+        elif end in self._not_shot_at:
+            ground -= self.covered
         return route_to(self._start, end, ground, self._steps)
 
     def _count_the_risks(self) -> None:
@@ -111,7 +116,7 @@ class Move:
         if (wariness := self._skill.wariness) is not None:
             for threat in threats:
                 self._add(hidden, [each * wariness for each in threat.by_chance(hidden)])
-            self._pursuit(hidden, [wariness / 4] * len(hidden))
+            self._pursuit(hidden, [wariness * A_CHANCE_LEAD] * len(hidden))
             return
         near = state.arena.numbers.hunter_steps - 1
         for alike, shares in self._as_they_would_see_it(hidden):

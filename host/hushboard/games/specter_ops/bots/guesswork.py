@@ -42,6 +42,7 @@ WELL_EXPLAINED = 0.25
 Guess = tuple[Square, Goal, float]
 """Where it is, what it is heading for, and the weight of that."""
 _Move = tuple[Square, float, bool]
+"""Where it ends, the weight of that, and whether it fits what the table saw."""
 
 
 class Belief:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import reduce
 from math import fsum
 from operator import itemgetter
 from random import Random
@@ -28,6 +29,8 @@ A_READING_NEXT_ROUND = 0.35
 A_VISION = 0.6
 A_SCENT = 0.3
 
+IN_THE_WAY = 1.0
+"""In wounds: what it costs the traitor to stand on an exit, or to have the shown agent in his sight."""
 SURE_OF_THE_WAY = 0.75
 """The Gun faces one way if that keeps this much of what she expects to cross her sight."""
 
@@ -141,7 +144,9 @@ class _Hunt:
 
     def _on_foot(self, squares: SquareSet, armed: bool = True) -> dict[Square, float]:
         worths = self._lookouts(squares, inside=False, armed=armed)
-        for square, worth in () if self.hunter == self.state.undercover else self.forecast.exits.items():
+        if self.hunter == self.state.undercover:
+            return worths
+        for square, worth in self.forecast.exits.items():
             if square in worths:
                 worths[square] += worth
         return worths
@@ -158,12 +163,12 @@ class _Hunt:
         if self.hunter == state.undercover:
             return self._feigned(squares, inside)
         worths = prospects.meeting_worths(state, self.meetings, squares, inside)
-        best_shots: dict[Square, float] = {}
+        at_each_agent = []
         for seat, agent in state.agents.items():
             wounds = odds.wounds(state, self.hunter, seat) if armed else odds.HARMLESS
             sighting = 0.0 if agent.shown else prospects.A_SIGHTING
-            shots = prospects.shots(state, worths, self.suspects[seat], wounds, sighting)
-            best_shots = {at: max(worth, shots[at]) for at, worth in best_shots.items()} or shots
+            at_each_agent.append(prospects.shots(state, worths, self.suspects[seat], wounds, sighting))
+        best_shots = reduce(_better_of, at_each_agent)
         return {square: worth + best_shots[square] for square, worth in worths.items()}
 
     def _feigned(self, squares: Iterable[Square], inside: bool) -> dict[Square, float]:
@@ -172,8 +177,11 @@ class _Hunt:
         if state.objectives_left <= 1:
             meetings = [prospects.Meeting(each, 0, 1.0) for each in state.arena.exits]
         worths = prospects.meeting_worths(state, meetings, squares, inside)
-        shots = prospects.shots(state, worths, self.suspects[AGENT], odds.HARMLESS, bool(state.shown))
-        return {at: worth - shots[at] - (at in state.arena.exits) for at, worth in worths.items()}
+        sighting = IN_THE_WAY if state.shown else 0.0
+        shots = prospects.shots(state, worths, self.suspects[AGENT], odds.HARMLESS, sighting)
+        return {
+            at: worth - shots[at] - IN_THE_WAY * (at in state.arena.exits) for at, worth in worths.items()
+        }
 
     def _best(self, worths: dict[Square, float]) -> tuple[Square, float]:
         luck, whim = self.rng.random, self.skill.hunter_whim
@@ -183,7 +191,14 @@ class _Hunt:
         """How likely two of his guesses are to differ in that answer."""
         shares: defaultdict[Hashable, float] = defaultdict(float)
         for seat, agent in self.state.agents.items():
-            for square, _, share in () if agent.shown else self.beliefs[seat].guesses(self.skill.guesses):
-                shares[answer(square)] += share
+            if not agent.shown:
+                for square, _, share in self.beliefs[seat].guesses(self.skill.guesses):
+                    shares[answer(square)] += share
+        if not shares:
+            return 0.0
         total = fsum(shares.values())
-        return total and 1 - fsum(each * each for each in shares.values()) / (total * total)
+        return 1 - fsum(each * each for each in shares.values()) / (total * total)
+
+
+def _better_of(one: dict[Square, float], other: dict[Square, float]) -> dict[Square, float]:
+    return {square: max(worth, other[square]) for square, worth in one.items()}

@@ -31,7 +31,10 @@ def declaration(state: State, hunter: str) -> Declare | None:
 
 
 def with_lies(state: State, seat: str, sneak: Sneak, rng: Random) -> Sneak:
-    """Only such as nobody can disprove: the sensor finds nothing, and a vision shows a likely square."""
+    """The sensor and the scent find nothing, and a vision shows the farthest square that was possible.
+
+    They are not checked against what the table knows, so now and then one gives the traitor away.
+    """
     if not state.undercover:
         return sneak
     agent, legs = state.agents[seat], known_of(state, seat).legs
