@@ -1,6 +1,7 @@
 """The bots under the basic rules. Their strength is measured by `tests.benchmarks.league`."""
 
 import sys
+from itertools import islice
 from random import Random
 
 import pytest
@@ -172,6 +173,19 @@ def test_guesses_lie_where_the_agent_can_be_and_mostly_beat_an_even_spread(playe
     assert sum(better) > 0.6 * len(better) > 10
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_agent_who_knows_its_secrets_works_out_the_same_guesses_as_the_table(players):
+    hidden = 0
+    for match, _ in positions("depot", "easy", players=players):
+        own, tables = (
+            guesswork.belief(state, "agent", skill.NORMAL).shares
+            for state in (match.known("agent"), match.public)
+        )
+        assert own == tables
+        hidden += len(tables) > 1
+    assert hidden > 5
+
+
 @every_level
 def test_a_hunters_choice_does_not_change_with_the_agents_unseen_route(level):
     near, far = Evening(blue="F5"), Evening(blue="F5")
@@ -189,7 +203,7 @@ def test_a_hunters_choice_does_not_change_with_the_agents_unseen_route(level):
 @every_level
 def test_a_move_depends_on_the_luck_given_and_not_on_what_was_worked_out_before(level):
     varies = False
-    for match, seat in list((match.trial(), seat) for match, seat in positions("depot", level))[:9]:
+    for match, seat in islice(positions("depot", level), 9):
         bot, known = SPECTER_OPS.bots[level], match.known(seat)
         warm = bot(known, seat, Random(1))
         atlas._atlas.cache_clear()  # All else that is cached belongs to an atlas.
@@ -221,3 +235,23 @@ def test_a_ride_is_as_long_reckoned_from_either_end():
     for vehicle in list(places.terrain.roads)[::7]:
         from_there = places.ride_from(vehicle)
         assert all(from_there[to.index] == places.ride_to(to)[vehicle.index] for to in places.squares)
+
+
+@every_level
+def test_the_agent_gives_up_on_a_blocked_exit_however_far_the_next_is(level):
+    hall = ("1" + "." * 59, "." * 60, "." * 54 + "234===")
+    game = Evening(rows=hall, start="B1", vehicle="BH3", exits=["A3", "AZ1"], objectives_needed=1, blue="A3")
+    while not game.winners:
+        let_play(level, game, "agent")
+        game.hunters_wait()
+    assert game.winners == ("agent",)
+
+
+@every_level
+def test_the_agent_goes_the_long_way_round_a_hunter_in_a_doorway(level):
+    rows = ("1..#..2", ".......", *["...#..."] * 14, ".......", "3..#..4", "===#...")
+    game = Evening(rows=rows, start="B2", vehicle="A19", exits=["F2"], objectives_needed=1, blue="D2")
+    while not game.winners:
+        let_play(level, game, "agent")
+        game.hunters_wait()
+    assert game.winners == ("agent",)

@@ -27,8 +27,13 @@ TASTE = 0.5
 
 BOLDNESS = 0.2
 """With each hit point left, time is worth this much more beside a wound."""
+USUAL_HIT_POINTS = 4
 RESTLESSNESS = 0.3
-"""Likewise with each round in which it has got no further, or it would wait out a guard who never leaves."""
+"""More again for each round in which it has got no further, or it would wait for a guard who never leaves."""
+GIVING_UP = 2
+"""For each such round, it will go this many turns further to avoid a hunter in a doorway or on an exit."""
+STUCK = 3
+"""After so many, even an agent that does not plan its way looks for one."""
 LONGEST_WAIT = 24
 OPENING = 2
 """Moves that are more a matter of luck than the others."""
@@ -37,7 +42,7 @@ OPENING = 2
 class Errands:
     def __init__(self, state: State, seat: str, skill: Skill) -> None:
         arena, agent = state.arena, state.agents[seat]
-        self._state, self._skill, self._atlas = state, skill, atlas_of(arena)
+        self._state, self._atlas = state, atlas_of(arena)
         self._hunters = [hunter for hunter in state.hunters if hunter != state.undercover]
         self.complete = (
             next(iter(moves.objectives_at_hand(state, seat)), None) if state.objectives_left else None
@@ -52,16 +57,20 @@ class Errands:
         self._turns_left = arena.numbers.rounds - state.round
         spare = max(0, self._turns_left + 1 - mission.turns_from(agent.square))
         waited = 0 if self.complete else _rounds_waited(agent, mission, state.round)
-        boldness = (1 + BOLDNESS * ((agent.hit_points_left or 1) - 4)) * (1 + RESTLESSNESS * waited)
+        health = (agent.hit_points_left or 1) - USUAL_HIT_POINTS
+        boldness = (1 + BOLDNESS * health) * (1 + RESTLESSNESS * waited)
         self._turn = (skill.haste + HURRY / (1 + spare) / (1 + spare / 4)) * boldness
+        self._plans = skill.reads_minds or waited >= STUCK
+        self._a_hunter_in_the_way = GIVING_UP * waited * self._turn
         self._goals = {goal: goal.turns_after * self._turn + self._guards(goal) for goal in mission.goals}
-        for goal in mission.goals if skill.reads_minds and agent.routes else ():
-            # It remembers nothing, but its opening moves were partly luck, and nobody else knows them.
-            self._goals[goal] += TASTE * Random(f"{agent.routes[:OPENING]} {goal.square}").random()
+        if skill.reads_minds and agent.routes:
+            for goal in mission.goals:
+                # It remembers nothing, but its opening moves were partly luck, and nobody else knows them.
+                self._goals[goal] += TASTE * Random(f"{agent.routes[:OPENING]} {goal.square}").random()
 
     def costs(self, ends: Iterable[Square]) -> dict[Square, float]:
         ends = list(ends)
-        hazards = self._hazards() if self._skill.reads_minds else None
+        hazards = self._hazards() if self._plans else None
         rows = [self._by_way_of(goal, ends, hazards) for goal in self._goals]
         return dict(zip(ends, map(min, zip(*rows, strict=True)), strict=True))
 
@@ -85,11 +94,14 @@ class Errands:
         """What a step costs on each square, so that it plans its way round the hunters and through cover."""
         state, squares = self._state, self._atlas.squares
         near = zip(*(nearness(state, hunter, squares) for hunter in self._hunters), strict=True)
-        return {
+        tolls = {
             square.index: (self._turn + A_TURN_AMONG_HUNTERS * fsum(hunters) + A_TURN_IN_THE_OPEN * openness)
             / state.arena.numbers.agent_steps
             for square, hunters, openness in zip(squares, near, self._atlas.openness, strict=True)
         }
+        for square in state.hunter_squares:
+            tolls[square.index] += self._a_hunter_in_the_way
+        return tolls
 
     def _guards(self, goal: Goal) -> float:
         state, place = self._state, next(iter(goal.places))
