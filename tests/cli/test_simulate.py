@@ -63,7 +63,8 @@ def test_the_number_of_processes_changes_nothing_and_each_game_is_reported():
 
 
 def test_the_seed_decides_the_games():
-    results = {str(json.loads(output(*SMALL, *EASY, "--seed", seed, "--json"))["wins"]) for seed in range(4)}
+    normal = ["--bot", "agent=normal", "--bot", "hunters=normal", "--json"]
+    results = {str(json.loads(output(*SMALL, *normal, "--seed", seed))["wins"]) for seed in range(4)}
     assert len(results) > 1
 
 

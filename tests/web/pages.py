@@ -52,7 +52,8 @@ class Screen:
 
 class TableScreen(Screen):
     def magnet(self, square):
-        return self.page.locator(f'.magnets [data-square="{square}"]')
+        """A piece, and not the faint picture of one that is wanted there."""
+        return self.page.locator(f'.magnets [data-square="{square}"]:not([opacity])')
 
     def drag(self, origin, square):
         """From or to beside the board if None."""
