@@ -131,6 +131,9 @@ def test_the_vehicle_drives_along_a_dead_row(new_room):
     room.place("E6")
     room.say("The vehicle has left H5")
     room.say("The vehicle is on E5")
+    # The table heard of the figure first, so the drive might be the next hunter's.
+    assert room.preview is None
+    room.press("next")
     assert room.preview == "Blue drives to E5 and gets out on E6."
     room.press("confirm")
     room.move("E5", "C4")
