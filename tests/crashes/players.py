@@ -4,9 +4,9 @@ import time
 from collections import Counter
 from unittest.mock import ANY
 
-from hushboard.table.archive import read_saved
-from hushboard.table.bot_turns import PAUSE_SECONDS
+from hushboard.table.bots.turns import PAUSE_SECONDS
 from hushboard.table.handling import STEADY_SECONDS
+from hushboard.table.saves.archive import read_saved
 from tests.rigs.hosted import Client
 
 UNDO = ("undo",)

@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from hushboard import UserError
-from hushboard.table.database import SaveError, log_of
 from hushboard.table.saves import Holder, Save, Shelf
+from hushboard.table.saves.database import SaveError, log_of
 from tests.crashes.disk import entries_in, query
 from tests.table.finished import ESCAPE, on_the_yard, save
 from tests.table.yard import YardRoom

@@ -10,7 +10,7 @@ import pytest
 
 from hushboard import UserError
 from hushboard.files import save_text
-from hushboard.table.database import connect
+from hushboard.table.saves.database import connect
 from hushboard.wiring import preset, save_board_file
 from tests.crashes.disk import entries_in
 from tests.rigs.hosted import COMMAND, PATIENCE_SECONDS, Client, Hosted, play_arguments

@@ -8,7 +8,7 @@ import pytest
 
 from hushboard import UserError
 from hushboard.files import FileError
-from hushboard.table.database import log_of
+from hushboard.table.saves.database import log_of
 from hushboard.table.seating import COUNTDOWN_SECONDS
 from hushboard.web.map_shelf import MapShelf
 from hushboard.wiring import preset, read_board_file, save_board_file

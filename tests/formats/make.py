@@ -12,7 +12,7 @@ from hushboard.engine.catalogue import find_game, find_map, make_setup
 from hushboard.engine.dice import new_key
 from hushboard.engine.match import Match
 from hushboard.table.door import device_of
-from hushboard.table.door_file import NAME, DoorFile
+from hushboard.table.door.door_file import NAME, DoorFile
 from hushboard.table.saves import FOLDER, Holder, Save
 from tests.formats.meanings import FORMAT_1, RECORDED, fixtures, meaning, record_of, token_of
 from tests.formats.tours import all_kinds, kinds_in, tour

@@ -6,7 +6,7 @@ from hushboard.engine.catalogue import find_game, playable_map
 from hushboard.engine.codec import from_json, to_json
 from hushboard.engine.game_files import read_file
 from hushboard.grid.maps import read_draft
-from hushboard.table.archive import Saved, saved_games
+from hushboard.table.saves.archive import Saved, saved_games
 from hushboard.wiring import read_board_file
 
 FORMAT_1 = Path(__file__).with_name("1")

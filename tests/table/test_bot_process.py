@@ -10,8 +10,8 @@ import pytest
 
 from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.match import Match
-from hushboard.table.bot_process import BotProcess
-from hushboard.table.thinking import Briefing
+from hushboard.table.bots.process import BotProcess
+from hushboard.table.bots.thinking import Briefing
 from tests.rigs.hosted import PATIENCE_SECONDS, Client, Hosted
 from tests.table.parlour import PARLOUR
 

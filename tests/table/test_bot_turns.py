@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from hushboard.table.bot_turns import PAUSE_AFTER_NEWS_SECONDS, PAUSE_SECONDS, WAIT_FOR_PIECES_SECONDS
-from hushboard.table.thinking import AtOnce
+from hushboard.table.bots.thinking import AtOnce
+from hushboard.table.bots.turns import PAUSE_AFTER_NEWS_SECONDS, PAUSE_SECONDS, WAIT_FOR_PIECES_SECONDS
 from tests.table.boards import QuickBoard
 from tests.table.parlour import PARLOUR
 from tests.table.room import Room, install

@@ -8,8 +8,8 @@ import pytest
 from hushboard.engine.bots import luck
 from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.match import STEPS_BETWEEN_CHECKPOINTS, Match
-from hushboard.table.bot_turns import PAUSE_SECONDS
-from hushboard.table.thinking import AtOnce, Mind
+from hushboard.table.bots.thinking import AtOnce, Mind
+from hushboard.table.bots.turns import PAUSE_SECONDS
 from hushboard.table.undo import FURTHEST_BACK
 from tests.table.long_games import LONG_GAMES, UNDO_EVERY, bytes_sent, play
 from tests.table.parlour import PARLOUR, Hide, Pass

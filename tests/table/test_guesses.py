@@ -3,7 +3,7 @@
 import pytest
 
 from hushboard.table.basics import Refused
-from hushboard.table.guesses import MOST_FROM_AN_ADDRESS, MOST_IN_ALL, WITHIN_SECONDS
+from hushboard.table.door.guesses import MOST_FROM_AN_ADDRESS, MOST_IN_ALL, WITHIN_SECONDS
 from tests.table.room import Page
 
 

@@ -9,7 +9,7 @@ from tests.web.pages import Phone, TableScreen
 # `play` takes no seed, since whoever knew it would know the secrets.
 _SEEDED = """
 import runpy
-from hushboard.table import lobby
+from hushboard.table.lobby import lobby
 lobby.new_key = lambda _seed, seeded=lobby.new_key: seeded({seed})
 runpy.run_module("hushboard", run_name="__main__")
 """

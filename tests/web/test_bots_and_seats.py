@@ -4,7 +4,7 @@ import dataclasses
 
 from playwright.sync_api import expect
 
-from hushboard.table.bot_turns import PAUSE_SECONDS
+from hushboard.table.bots.turns import PAUSE_SECONDS
 from hushboard.table.seating import COUNTDOWN_SECONDS
 from tests.rigs.hosted import Client
 from tests.table import parlour

@@ -10,7 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode, Frame, Opcode
 
-from hushboard.table import guesses, screens, undo, wording
+from hushboard.table import screens, undo, wording
+from hushboard.table.door import guesses
 from hushboard.table.sitting import DOUBLE_TAP_SECONDS
 from hushboard.web import connection, limits
 from hushboard.web.lines import has_room

@@ -10,8 +10,8 @@ import pytest
 
 from hushboard.engine.catalogue import games
 from hushboard.engine.dice import Dice
-from hushboard.table import commands, guesses
-from hushboard.table.door import device_of
+from hushboard.table import commands
+from hushboard.table.door import device_of, guesses
 from hushboard.web import connection, editor
 from tests.table.parlour import PARLOUR
 from tests.table.room import install

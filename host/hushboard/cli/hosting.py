@@ -22,10 +22,10 @@ from hushboard.cli.data import data_folder, maps_folder, saved_wiring
 from hushboard.engine.catalogue import AnyRules, find_game, find_map, games, make_setup, map_path
 from hushboard.engine.match import Match
 from hushboard.grid.maps import read_draft
-from hushboard.table.bot_process import BotProcess
-from hushboard.table.database import SaveError
-from hushboard.table.door_file import refuse_if_in_use
+from hushboard.table.bots.process import BotProcess
+from hushboard.table.door.door_file import refuse_if_in_use
 from hushboard.table.lobby import Wishes
+from hushboard.table.saves import SaveError
 from hushboard.table.table import Table
 from hushboard.table.tabletop import BoardPort
 from hushboard.virtual import VirtualBoard

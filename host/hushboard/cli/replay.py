@@ -14,8 +14,8 @@ from hushboard.errors import UserError
 from hushboard.files import Fault, FileError
 from hushboard.grid.terrain import Terrain
 from hushboard.printing.sheet_file import save_sheet, wrong_format
-from hushboard.table.archive import Saved, finished_game, saved_games
 from hushboard.table.saves import FOLDER
+from hushboard.table.saves.archive import Saved, finished_game, saved_games
 
 
 def replay(

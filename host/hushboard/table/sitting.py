@@ -8,11 +8,10 @@ from hushboard.engine.contract import IllegalAction, Preview
 from hushboard.engine.match import Match
 from hushboard.table import commands
 from hushboard.table.basics import Asker, Clock, Refused
-from hushboard.table.bot_turns import BotTurns
-from hushboard.table.database import SaveError
-from hushboard.table.saves import Save
+from hushboard.table.bots.thinking import Thinker
+from hushboard.table.bots.turns import BotTurns
+from hushboard.table.saves import Save, SaveError
 from hushboard.table.seating import Seating
-from hushboard.table.thinking import Thinker
 from hushboard.table.undo import UndoVote
 from hushboard.table.wording import clipped
 

@@ -12,7 +12,8 @@ from hushboard.engine.match import Match
 from hushboard.errors import UserError
 from hushboard.table import commands
 from hushboard.table.basics import Clock, Refused
-from hushboard.table.bot_turns import Outlook
+from hushboard.table.bots.thinking import AtOnce, Thinker
+from hushboard.table.bots.turns import Outlook
 from hushboard.table.door import Door, device_of
 from hushboard.table.lobby import Lobby, Wishes
 from hushboard.table.playback import Playback
@@ -21,7 +22,6 @@ from hushboard.table.reports import GameReports, board_report, seating_report
 from hushboard.table.screens import Role, Screen
 from hushboard.table.sitting import Sitting
 from hushboard.table.tabletop import BoardPort, Tabletop
-from hushboard.table.thinking import AtOnce, Thinker
 from hushboard.table.wording import clipped
 
 _NOTHING = encode(None)

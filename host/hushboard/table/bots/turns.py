@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from hushboard.engine.match import Match
 from hushboard.table.basics import Clock, Timer
-from hushboard.table.bot_plan import BotPlan, Turn, next_turn
-from hushboard.table.thinking import Thinker
+from hushboard.table.bots.plan import BotPlan, Turn, next_turn
+from hushboard.table.bots.thinking import Thinker
 
 # Long enough to see the last move's lights, and for the longest thought.
 PAUSE_SECONDS = 1.5

@@ -8,7 +8,15 @@ from pathlib import Path
 
 from hushboard.errors import UserError
 from hushboard.files.saving import OWNERS_FILE, make_folder
-from hushboard.table.database import MAKE_ROOM, cause_of, connect, is_damage, result_code, settle, transaction
+from hushboard.table.saves.database import (
+    MAKE_ROOM,
+    cause_of,
+    connect,
+    is_damage,
+    result_code,
+    settle,
+    transaction,
+)
 
 NAME = "table.sqlite"
 FORMAT = 1

@@ -12,7 +12,7 @@ from hushboard.engine.game_files import find_file, own_folder, shipped_files
 from hushboard.errors import UserError
 from hushboard.grid.maps import Map
 from hushboard.table.basics import Refused
-from hushboard.table.own_files import OwnFiles, OwnMaps
+from hushboard.table.lobby.own_files import OwnFiles, OwnMaps
 
 OWN = "own"
 

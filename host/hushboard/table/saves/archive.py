@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from hushboard.engine.match import Match
 from hushboard.errors import UserError
-from hushboard.table.database import SaveError, log_of
-from hushboard.table.save_format import Place
-from hushboard.table.saves import Save, reading, save_paths
+from hushboard.table.saves.database import SaveError, log_of
+from hushboard.table.saves.save import Save, reading, save_paths
+from hushboard.table.saves.save_format import Place
 
 _TRIES = 5
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from hushboard.engine.bots import levels
 from hushboard.engine.contract import IllegalAction
 from hushboard.engine.match import Match
-from hushboard.table.thinking import Answer, Briefing, Question, Thinker, complain
+from hushboard.table.bots.thinking import Answer, Briefing, Question, Thinker, complain
 
 MOST_HIDDEN_STEPS = 100
 

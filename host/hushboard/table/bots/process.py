@@ -14,11 +14,11 @@ import msgspec
 
 from hushboard.engine.catalogue import games
 from hushboard.table.basics import Timer
-from hushboard.table.thinking import Answer, Mind, Question
+from hushboard.table.bots.thinking import Answer, Mind, Question
 
 # Far more than any bot takes, even on a Raspberry Pi that has first to start the process.
 PATIENCE_SECONDS = 20.0
-_WORKER = "import sys; sys.path[:] = {path!r}; from hushboard.table.bot_process import work; work()"
+_WORKER = "import sys; sys.path[:] = {path!r}; from hushboard.table.bots.process import work; work()"
 
 
 class BotProcess:

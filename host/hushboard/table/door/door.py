@@ -7,8 +7,8 @@ from collections import deque
 from pathlib import Path
 
 from hushboard.table.basics import Clock, Refused
-from hushboard.table.door_file import DoorFile
-from hushboard.table.guesses import Guesses
+from hushboard.table.door.door_file import DoorFile
+from hushboard.table.door.guesses import Guesses
 
 # No vowels, so that a code is never a word, and nothing that can be misread for another sign.
 _ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"

@@ -1,20 +1,16 @@
-"""Saved games: one SQLite file each. Starting one, adding to it, and finding those that can be resumed."""
+"""One saved game, in a SQLite file of its own: starting it, loading it and adding to it."""
 
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-import msgspec
-
 from hushboard.engine.match import Entry, Match
-from hushboard.table import database, save_format
-from hushboard.table.database import SaveError, transaction
-from hushboard.table.save_format import Damaged, Holder, Place, Unsupported
-
-__all__ = ["FOLDER", "Holder", "Save", "Shelf", "Unfinished", "reading", "save_paths"]
+from hushboard.table.saves import database, save_format
+from hushboard.table.saves.database import SaveError, transaction
+from hushboard.table.saves.save_format import Damaged, Holder, Place, Unsupported
 
 FOLDER = "games"
 """Within the data folder."""
@@ -115,46 +111,6 @@ class Save:
         with transaction(self._connection):
             save_format.write_place(self._connection, place)
         self.place = place
-
-
-class Unfinished(msgspec.Struct, frozen=True):
-    id: int
-    title: str
-    map: str
-    started: str
-    round: int
-
-
-class Shelf:
-    """What a folder of saves holds at this moment, the newest first. Looking changes no game."""
-
-    def __init__(self, folder: Path) -> None:
-        self.unfinished: list[Unfinished] = []
-        self.unreadable: list[str] = []
-        self.interrupted: int | None = None
-        """The game that was on the table at a crash. It may have ended, before anyone saw how."""
-        database.keep_private(folder)
-        for path in reversed(save_paths(folder).values()):
-            database.keep_private(path, *database.files_beside(path))
-            try:
-                with closing(Save.open_to_read(path)) as save:
-                    self._look_at(save)
-            except SaveError as error:
-                self.unreadable.append(str(error))
-
-    def _look_at(self, save: Save) -> None:
-        if save.place is Place.CLOSED:
-            return
-        match = save.load()
-        with reading(save.path):
-            rules, started = match.rules, save.started.isoformat()
-            if not match.result:
-                number = rules.scene(match.public).round
-                self.unfinished.append(
-                    Unfinished(save.id, rules.title, match.setup.map.name, started, number)
-                )
-        if save.place is Place.ON_THE_TABLE and self.interrupted is None:
-            self.interrupted = save.id
 
 
 def save_paths(folder: Path) -> dict[int, Path]:
