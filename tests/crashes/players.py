@@ -154,11 +154,6 @@ class Players:
             for change, squares in ((self.pico.lift, magnets - homes), (self.pico.place, homes - magnets)):
                 for square in squares:
                     change(square)
-        else:
-            self._settle()
-            if not self._feels(homes):
-                # Moves that come faster than its reeds settle can leave a virtual piece behind.
-                self.table.send("press", button="next", held=True)
         self.await_magnets(homes)
         if self.handling["can_confirm"] and not self.handling["preview"]:
             self._press("confirm")

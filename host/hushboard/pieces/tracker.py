@@ -165,6 +165,10 @@ class Tracker:
         self._motions.place(square, now, CHATTER_SECONDS if self.alike else BUMP_SECONDS, newcomer)
         self._update()
 
+    def pause(self) -> None:
+        """What comes next is no part of a slide or a bump."""
+        self._motions.pause()
+
     def tell(self, square: Square, occupied: bool) -> None:
         """A masked square's change. Nobody knows when it happened, so it is no part of a slide."""
         self._motions.pause()

@@ -10,7 +10,7 @@ from hushboard.grid.maps import Map
 from hushboard.grid.scene import Scene, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.pieces import Tracker
+from hushboard.table.arranger import Arranger
 from hushboard.table.basics import Clock, Refused
 from hushboard.table.gauges import Gauges
 from hushboard.table.handling import Handling
@@ -41,7 +41,7 @@ class Tabletop:
         self._lost: str | None = "The board has not answered yet."
         self._match: Match | None = None
         self._handling: Handling | None = None
-        self._arranged: SquareSet | None = None
+        self._arranger: Arranger | None = None
         self._gauges: Gauges | None = None
         self._drawn: tuple[object, Scene] | None = None
         self.scene = Scene()
@@ -86,7 +86,7 @@ class Tabletop:
         if self.playback:
             self.playback.stop()
         self.playback = None
-        self._match, self._handling, self._gauges, self._arranged = match, None, None, None
+        self._match, self._handling, self._gauges, self._arranger = match, None, None, None
         if not (match and self.board and self.board.fits(match.setup.map)):
             return
         game_map, scene = match.setup.map, self._scene_of(match)
@@ -100,15 +100,16 @@ class Tabletop:
             on_map = self._on_map(self._occupied)
             self._handling = Handling(match.rules.hands, match.public, on_map, self.masked, self._clock, play)
             if self.board.virtual:
-                # Its magnets have no faces, so none can have been swapped.
-                self._handling.trust()
+                self._arranger = Arranger(self.board.virtual, self.board.masked, self._handling)
 
     def take(self, event: BoardEvent) -> None:
         match event:
             case Connected(occupied):
-                self._lost, self._occupied, self._arranged = None, occupied, None
+                self._lost, self._occupied = None, occupied
                 if self._handling:
                     self._handling.resume(self._on_map(occupied))
+                if self._arranger:
+                    self._arranger.start_over()
             case Lost(reason):
                 self._lost = reason
             case Changed(square, occupied):
@@ -116,12 +117,13 @@ class Tabletop:
                 self._occupied = self._occupied | here if occupied else self._occupied - here
                 if self._handling and self._on_map(here):
                     self._handling.reed_changed(square, occupied)
+                if self._arranger:
+                    self._arranger.reed_changed(square, occupied)
             # A press that was made on another position meant something else.
             case Pressed(button, held, occupied) if self._on_map(occupied) == self._on_map(self._occupied):
                 self.press(button, held)
 
     def press(self, button: Button, held: bool) -> None:
-        self._arranged = None
         if self.playback:
             self.playback.press(button, held)
         elif self.handling:
@@ -148,10 +150,8 @@ class Tabletop:
         self.scene = replayed or (self._scene_of(match) if match else Scene())
         if match and self._handling:
             self._handling.follow_the_game(match.public, peoples_seats)
-            if self.board and self.board.virtual:
-                self._handling.trust_errands()
-                self._arrange(self._handling.tracker, self.board.virtual)
-                self._handling.vouch(self.masked)  # No piece can be dragged off one untold.
+        if self._arranger and not self._lost:
+            self._arranger.arrange(self._occupied)
         if self._gauges and not self.problem:
             lights = self.handling.lights() if self.handling else self.scene.lights
             counts = self._gauges.lights(self.scene, may_cover=self.counting)
@@ -169,15 +169,3 @@ class Tabletop:
         if self._match is None:
             return NOWHERE
         return squares & SquareSet.rectangle(self._match.setup.map.width, self._match.setup.map.height)
-
-    def _arrange(self, tracker: Tracker, virtual: VirtualBoard) -> None:
-        """On a virtual board, nobody need carry out a move that was made on a screen or by a bot."""
-        homes = tracker.home_squares if tracker.following else None
-        if homes is not None and homes != self._arranged:
-            awaited = SquareSet.of(*(tracker.homes[piece] for piece in tracker.awaited))
-            wanted = (tracker.occupied & virtual.magnets) - tracker.in_the_way | awaited
-            for square in virtual.magnets - wanted:
-                virtual.lift(square)
-            for square in wanted - virtual.magnets - self.masked:
-                virtual.place(square)
-        self._arranged = homes
