@@ -31,6 +31,17 @@ def test_play_now_needs_no_phone_and_can_be_played_to_the_end(new_room):
     assert room.screen.topics["game"]["result"]["winners"] in (["agent"], ["hunters"])
 
 
+@pytest.mark.parametrize("is_quick", [True, False])
+def test_a_resumed_game_has_hints_if_it_began_with_play_now(new_room, is_quick):
+    room = new_room()
+    if is_quick:
+        room.screen.do("play-now", game="specter-ops")
+    else:
+        room.start()
+    room.resume()
+    assert room.screen.topics["game"]["hints"] is is_quick
+
+
 def test_a_map_too_large_for_the_board_is_played_on_the_screens(new_room):
     room = new_room(QuickBoard("starter"), game_map="depot").start()
     assert "Depot is 16×16, and the board only 8×8" in room.screen.topics["board"]["problem"]

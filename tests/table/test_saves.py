@@ -88,6 +88,33 @@ def test_an_option_that_is_newer_than_the_save_has_its_default(hunt, monkeypatch
     assert hunt.table.match.setup.options["weather"] == "dry"
 
 
+def test_a_save_that_a_newer_version_of_its_game_has_added_to_is_closed_to_the_older(hunt, monkeypatch):
+    older = games()["specter-ops"]
+    install(monkeypatch, dataclasses.replace(older, version=older.version + 1))
+    hunt.resume()
+    assert query(hunt, "SELECT version FROM game") == [(older.version,)]
+    hunt.screen.act("orange", type="walk", to="E1")
+    install(monkeypatch, older)
+    hunt.restart()
+    assert "saved by a newer" in hunt.screen.topics["lobby"]["unreadable"][0]
+
+
+def test_a_later_release_may_add_columns_and_tables(hunt):
+    hunt.close()
+    for table in ("game", "entries", "seats"):
+        query(hunt, f"ALTER TABLE {table} ADD COLUMN later TEXT")
+    query(hunt, "CREATE TABLE notes (note TEXT)")
+    with closing(sqlite3.connect(hunt.data / "table.sqlite")) as door:
+        door.execute("ALTER TABLE screens ADD COLUMN later TEXT")
+    with closing(YardRoom(hunt.data)) as room:
+        room.screen.do("resume", id=1)
+        room.screen.act("orange", type="walk", to="E1")
+        assert room.square_of("orange") == "E1"
+        assert room.phone("latecomer", "blue").seats == ["blue"]
+        room.table.door.pair("a tablet")
+        assert room.table.door.is_paired("a tablet")
+
+
 @pytest.mark.parametrize("how", ["played out", "ended"])
 def test_a_finished_game_is_not_offered(room, how):
     while how == "played out" and room.waiting_for:
@@ -105,8 +132,8 @@ def test_the_saved_form_is_pinned(room):
     room.agent.undo()
     assert query(room, "SELECT sql FROM sqlite_master WHERE type = 'table'") == [
         (
-            "CREATE TABLE game "
-            "(name TEXT, version INTEGER, setup TEXT, key BLOB, checksum INTEGER, started TEXT, place TEXT)",
+            "CREATE TABLE game (name TEXT, version INTEGER, setup TEXT, key BLOB, checksum INTEGER, "
+            "started TEXT, place TEXT, hints INTEGER)",
         ),
         (
             "CREATE TABLE entries "
@@ -121,7 +148,10 @@ def test_the_saved_form_is_pinned(room):
             "type": "step",
             "seat": "agent",
             "told": [
-                {"to": ["agent"], "event": {"type": "route-taken", "route": ["A2", "A3"], "agent": "agent"}},
+                {
+                    "to": ["agent"],
+                    "event": {"type": "route-taken", "origin": "A1", "route": ["A2", "A3"], "agent": "agent"},
+                },
                 {"to": None, "event": {"type": "agent-moved", "agent": "agent"}},
             ],
             "rolls": {"objectives": 4},
@@ -136,8 +166,8 @@ def test_the_saved_form_is_pinned(room):
         "equipped": "agent character hit_points uses",
         "role-dealt": "hunter traitor",
         "agent-ready": "agent square",
-        "round-began": "number",
-        "route-taken": "route agent",
+        "round-began": "round",
+        "route-taken": "origin route agent",
         "orders-given": "orders",
         "lies-planned": "lies",
         "card-spent": "agent card",
@@ -180,5 +210,5 @@ def test_the_saved_form_is_pinned(room):
         "sensor still scent vision",
         "hunter square",
         "ambush blade honour",
-        "roller target distance name dice wild bonuses double_on stuns_with",
+        "roller target distance source dice wild bonuses double_on stuns_with",
     ]

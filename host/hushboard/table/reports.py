@@ -49,7 +49,7 @@ class GameReports:
             "name": match.rules.name,
             "title": match.rules.title,
             "has_panels": match.rules.panels is not None,
-            "hints": self._sitting.hints,
+            "hints": self._sitting.save.hints,
             "rows": match.setup.map.rows,
             "waiting_for": match.waiting_for,
             "result": match.result,

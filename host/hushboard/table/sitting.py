@@ -33,7 +33,6 @@ class Sitting:
         self.save = save
         self.seating = Seating(match.seats, save, clock, later)
         self.undo = UndoVote(match, self.seating)
-        self.hints = False
         self.bots = BotTurns(match, thinker, clock, later)
         self._last_taps: dict[str, tuple[commands.Act, float]] = {}
         self._clock = clock

@@ -193,7 +193,6 @@ class Table:
             raise Refused("A game is already running. Leave it first.")
         match, save = self.lobby.open(command)
         self._sitting = Sitting(match, save, self._thinker, self._clock, self._attempt)
-        self._sitting.hints = isinstance(command, commands.PlayNow)
         self._reports = GameReports(self._sitting)
         self.tabletop.lay_out(match)
 

@@ -46,7 +46,7 @@ class DoorFile:
 
     def pair(self, device: str) -> None:
         with transaction(self._connection) as database:
-            database.execute("REPLACE INTO screens VALUES (?)", (device,))
+            database.execute("REPLACE INTO screens (device) VALUES (?)", (device,))
         settle(database)
         self.screens.add(device)
 
@@ -66,7 +66,7 @@ def _begin(database: sqlite3.Connection, code: str) -> None:
         database.execute("BEGIN IMMEDIATE")
         database.execute("CREATE TABLE join_code (code TEXT)")
         database.execute("CREATE TABLE screens (device TEXT PRIMARY KEY)")
-        database.execute("INSERT INTO join_code VALUES (?)", (code,))
+        database.execute("INSERT INTO join_code (code) VALUES (?)", (code,))
         database.execute(f"PRAGMA user_version = {FORMAT}")
 
 

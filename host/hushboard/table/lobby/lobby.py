@@ -64,13 +64,14 @@ class Lobby:
                 if quick is None:
                     raise Refused("That game has no quick start. Set it up instead.")
                 options = {**quick.options, **self._offers[game].wished_options}
-                return self._start(commands.Start(game, quick.players, quick.map, options, dict(quick.bots)))
+                start = commands.Start(game, quick.players, quick.map, options, dict(quick.bots))
+                return self._start(start, hints=True)
             case commands.Resume(number):
                 if number not in [self.shelf.interrupted, *(game.id for game in self.shelf.unfinished)]:
                     raise Refused("That game cannot be resumed. Pick one from the list.")
                 return Save.resume(self._folder / f"{number}.sqlite")
 
-    def _start(self, start: commands.Start) -> tuple[Match, Save]:
+    def _start(self, start: commands.Start, hints: bool = False) -> tuple[Match, Save]:
         rules = find_game(start.game)
         setup = self._offers[rules.name].setup(start.players, start.map, start.options)
         match = self._wishes.deal(rules, setup, new_key(self._wishes.seed))
@@ -81,7 +82,7 @@ class Lobby:
             name: Holder(bot=start.bots.get(name) or start.bots.get(seat.side))
             for name, seat in match.seats.items()
         }
-        return match, Save.create(self._folder, match, holders)
+        return match, Save.create(self._folder, match, holders, hints)
 
     def _fits(self, game_map: Map) -> bool:
         return self._board is None or self._board.fits(game_map)

@@ -24,18 +24,19 @@ class Save:
         self._connection = connection
         self._is_on_the_table = is_on_the_table
         self._holders: dict[str, Holder] = {}
+        self._games_version = 0
         self._settled_at: int | None = None
         with reading(path), ExitStack() as on_failure:
             on_failure.callback(connection.close)
-            self.started, self.place = save_format.read_heading(connection)
+            self.started, self.place, self.hints = save_format.read_heading(connection)
             on_failure.pop_all()
 
     @classmethod
-    def create(cls, folder: Path, match: Match, holders: Mapping[str, Holder]) -> Self:
+    def create(cls, folder: Path, match: Match, holders: Mapping[str, Holder], hints: bool = False) -> Self:
         """Saves a game that has just been dealt, and from then on each of its entries."""
         path = folder / f"{_next_number(folder)}.sqlite"
         try:
-            database.create(path, lambda new: save_format.write_game(new, match, holders))
+            database.create(path, lambda new: save_format.write_game(new, match, holders, hints))
             save = cls(path, database.connect(path), is_on_the_table=True)
         except (sqlite3.Error, OSError, SaveError) as error:
             for each in (path, *database.files_beside(path)):
@@ -74,7 +75,7 @@ class Save:
         with reading(self.path):
             match = save_format.read_match(self._connection)
             self._holders = save_format.read_holders(self._connection, match)
-        match.save = self.append
+        self._games_version, match.save = match.rules.version, self.append
         return match
 
     def holders(self) -> dict[str, Holder]:
@@ -84,6 +85,7 @@ class Save:
     def append(self, entry: Entry) -> None:
         with transaction(self._connection):
             save_format.write_entry(self._connection, entry)
+            save_format.write_version(self._connection, self._games_version)
             if self._is_on_the_table and self.place is Place.PUT_ASIDE:
                 save_format.write_place(self._connection, Place.ON_THE_TABLE)
 

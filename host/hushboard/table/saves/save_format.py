@@ -1,4 +1,8 @@
-"""Format 1 of a saved game: its tables, and how they are written and read. It is promised for good."""
+"""Format 1 of a saved game: its tables, and how they are written and read. It is promised for good.
+
+Every statement names its columns, so that a later release can add a column, a table or a key of an entry,
+and this one can still play the game. Only what this one must not ignore needs a new format number.
+"""
 
 import sqlite3
 import zlib
@@ -16,8 +20,8 @@ from hushboard.engine.match import Entry, Match, Step, Undo
 
 FORMAT = 1
 _SCHEMA = (
-    "CREATE TABLE game "
-    "(name TEXT, version INTEGER, setup TEXT, key BLOB, checksum INTEGER, started TEXT, place TEXT)",
+    "CREATE TABLE game (name TEXT, version INTEGER, setup TEXT, key BLOB, checksum INTEGER, "
+    "started TEXT, place TEXT, hints INTEGER)",
     "CREATE TABLE entries (number INTEGER PRIMARY KEY, entry TEXT NOT NULL, checksum INTEGER NOT NULL)",
     "CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT) WITHOUT ROWID",
     f"PRAGMA user_version = {FORMAT}",
@@ -42,6 +46,8 @@ class Holder(NamedTuple):
 class Heading(NamedTuple):
     started: datetime
     place: Place
+    hints: bool
+    """The table screen coaches a newcomer, as after "Play now"."""
 
 
 class Damaged(Exception):
@@ -52,14 +58,19 @@ class Unsupported(Exception):
     """The save is sound, but needs other software. Its text says which."""
 
 
-def write_game(database: sqlite3.Connection, match: Match, holders: Mapping[str, Holder]) -> None:
+def write_game(
+    database: sqlite3.Connection, match: Match, holders: Mapping[str, Holder], hints: bool
+) -> None:
     rules, setup = match.rules, encode(match.setup).decode()
     started = datetime.now(UTC).isoformat(timespec="seconds")
     checksum = _checksum(setup, zlib.crc32(match.key))
     for statement in _SCHEMA:
         database.execute(statement)
-    game = (rules.name, rules.version, setup, match.key, checksum, started, Place.ON_THE_TABLE.value)
-    database.execute("INSERT INTO game VALUES (?, ?, ?, ?, ?, ?, ?)", game)
+    database.execute(
+        "INSERT INTO game (name, version, setup, key, checksum, started, place, hints) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (rules.name, rules.version, setup, match.key, checksum, started, Place.ON_THE_TABLE.value, hints),
+    )
     for step in match.steps:
         write_entry(database, step)
     for seat, holder in holders.items():
@@ -74,11 +85,16 @@ def write_entry(database: sqlite3.Connection, entry: Entry) -> None:
 
 
 def write_holder(database: sqlite3.Connection, seat: str, holder: Holder) -> None:
-    database.execute("REPLACE INTO seats VALUES (?, ?, ?)", (seat, *holder))
+    database.execute("REPLACE INTO seats (seat, device, bot) VALUES (?, ?, ?)", (seat, *holder))
 
 
 def write_place(database: sqlite3.Connection, place: Place) -> None:
     database.execute("UPDATE game SET place = ?", (place.value,))
+
+
+def write_version(database: sqlite3.Connection, version: int) -> None:
+    """Once a newer version of the game has added to a save, an older one might misread it."""
+    database.execute("UPDATE game SET version = :new WHERE version < :new", {"new": version})
 
 
 def read_heading(database: sqlite3.Connection) -> Heading:
@@ -87,8 +103,8 @@ def read_heading(database: sqlite3.Connection) -> Heading:
         raise Unsupported(_TOO_NEW)
     if found != FORMAT:
         raise Damaged("it holds no game")
-    started, place = database.execute("SELECT started, place FROM game").fetchone()
-    return Heading(datetime.fromisoformat(started), Place(place))
+    started, place, hints = database.execute("SELECT started, place, hints FROM game").fetchone()
+    return Heading(datetime.fromisoformat(started), Place(place), bool(hints))
 
 
 def read_match(database: sqlite3.Connection) -> Match:
