@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hushboard.errors import UserError
-from hushboard.grid.grid_text import read_grid
-from hushboard.grid.legend import parse_legend
 from hushboard.grid.square import column_name
+from hushboard.grid.typed.grid_text import read_grid
+from hushboard.grid.typed.legend import parse_legend
 
 ROWS = ("1.#=", "..==", "#2==")
 PLACES = {"start": None, "exits": None, "vehicle": "="}
@@ -38,6 +38,7 @@ FORMS = {
     "a blank first column": ",1,.,#,=\n,.,.,=,=\n,#,2,=,=",
     "a title": "Our yard, second try\n1.#=\n..==\n#2==",
     "an underlined title": "Yard\n-----\n1.#=\n..==\n#2==",
+    "a title underlined with road, to its own length": "Yards\n=====\n1.#=\n..==\n#2==",
     "a title with a number, in cells": "Map #2,,,\n,,,\n1,.,#,=\n.,.,=,=\n#,2,=,=",
     "a title in Chinese": "地图,,,\n1,.,#,=\n.,.,=,=\n#,2,=,=",
     "a title with commas, over tabs": "Yard, wide, new\n1\t.\t#\t=\n.\t.\t=\t=\n#\t2\t=\t=",
@@ -118,6 +119,12 @@ def test_any_text_gives_a_rectangle_or_a_fault(pieces, legend):
 
 def test_sites_down_the_first_column_are_not_taken_for_row_numbers():
     assert read("1.\n2.\n3.\n4.") == read("A,B\n1,.\n2,.\n3,.\n4,.") == ("1.", "2.", "3.", "4.")
+
+
+def test_a_first_row_of_road_is_no_underline_without_a_title_right_above_it():
+    assert (
+        read("====\n..#.") == read("Yard\n\n====\n..#.") == read("Yard\n= = = =\n. . # .") == ("====", "..#.")
+    )
 
 
 def test_blank_rows_and_columns_within_letters_and_numbers_are_floor():
@@ -229,6 +236,9 @@ def test_every_fault_is_named_with_its_line_and_square():
         ("1 ..\n2 ..\n4 ..\n5 ..\n6 ..", "3: row 3 has '4' for its number"),
         ("5,.\n4,.\n3,.\n2,.\n1,.", "1: row 1 has '5' for its number"),
         (",A,B,C,D,F,G\n1,.,.,.,.,.,.\n2,.,.,.,.,.,.", "1: column E has 'F' for its letter"),
+        ("Yard\n====\n1.#=\n..==", "2: this line could be road or the title's underline"),
+        ("Yard\n===\n1.#=\n..==", "2: this line could be road or the title's underline"),
+        ("Yard\n====\n1  #\n # #", "2: this line could be road or the title's underline"),
         ("..\n..\nAA\n..", "3: A3, B3 are 'A'"),
         ("." * 65, "the grid is 65×1. Make it at most 64×64"),
         (".\n" * 65, "the grid is 1×65"),

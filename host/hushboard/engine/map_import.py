@@ -13,10 +13,10 @@ from hushboard.engine.map_check import Missing, all_faults
 from hushboard.engine.map_fields import MapField, all_places, map_fields
 from hushboard.errors import UserError
 from hushboard.files import Fault, did_you_mean
-from hushboard.grid.legend import Legend, parse_legend
 from hushboard.grid.map_writing import map_text
 from hushboard.grid.maps import Draft, Map, parse_draft
 from hushboard.grid.square import Square
+from hushboard.grid.typed.legend import Legend, parse_legend
 
 
 @dataclass(frozen=True)

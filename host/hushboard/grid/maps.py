@@ -10,8 +10,8 @@ import msgspec
 from hushboard.errors import as_text
 from hushboard.files import Fault, FileError, TomlFile, read_text
 from hushboard.files.text import as_typed
-from hushboard.grid.grid_text import AT_MOST, Grid, read_grid
-from hushboard.grid.legend import NO_LEGEND, Legend
+from hushboard.grid.typed.grid_text import AT_MOST, Grid, read_grid
+from hushboard.grid.typed.legend import NO_LEGEND, Legend
 
 FORMAT = 1
 IF_TOO_LARGE = f"Check the name. If it is a grid: {AT_MOST.lower()}"

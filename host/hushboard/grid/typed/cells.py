@@ -6,15 +6,13 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from hushboard.files.text import is_fence
-from hushboard.grid.legend import Legend
+from hushboard.files.text import as_typed, is_fence, named_delimiter
+from hushboard.grid.typed.legend import Legend
 
 # What a spreadsheet saves in place of a cell that it took for a broken formula.
 FORMULA_ERROR = re.compile(r"#[A-Z/0]{3,}[!?]?|Err:\d+")
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _STRAIGHT_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
-_NAMED_DELIMITER = re.compile(r'\s*"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"[\s|:-]*")
 # Ways to keep a spreadsheet from reading = as a formula: ="=", "=" and '=.
 _AS_TEXT = re.compile(r"""=?"(.+)"|'(.+?)'?""")
@@ -57,7 +55,7 @@ class UnreadableLine(Exception):
 
 def cut_up(text: str, first_line: int, legend: Legend) -> Sheet:
     # NFKC undoes what editors do unasked: no-break spaces, full-width signs, and one sign for three dots.
-    text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE | _STRAIGHT_QUOTES)
+    text = unicodedata.normalize("NFKC", as_typed(text)).translate(_STRAIGHT_QUOTES)
     lines = {
         number: line
         for number, line in enumerate(text.split("\n"), first_line)
@@ -78,9 +76,9 @@ def cut_up(text: str, first_line: int, legend: Legend) -> Sheet:
 
 def _take_named_delimiter(lines: dict[int, str]) -> str | None:
     first = next(iter(lines), 0)
-    if named := _NAMED_DELIMITER.fullmatch(lines.get(first, "")):
+    if named := named_delimiter(lines.get(first, "")):
         del lines[first]
-    return named[1] if named and named[1] != '"' else None
+    return named
 
 
 def _take_markdown_rule(lines: dict[int, str]) -> str | None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from hushboard.files import Fault
-from hushboard.grid.cells import Row, Sheet
-from hushboard.grid.headings import EAST, NORTH, SOUTH, WEST, Body, find_body
-from hushboard.grid.legend import BLANK, EDGES, Legend
+from hushboard.grid.typed.body import EAST, NORTH, SOUTH, WEST, Body
+from hushboard.grid.typed.cells import Row, Sheet
+from hushboard.grid.typed.headings import find_body
+from hushboard.grid.typed.legend import BLANK, EDGES, Legend
 
 
 @dataclass
@@ -109,7 +110,9 @@ def _with_floor_written(body: Body) -> Outline:
         width = width if body.letters else max(extents)
         return Outline(body, [row.cut(0, max(width, row.extent)) for row in rows], width)
     ends_in_blanks = any(row.extent < min(len(row.cells), max(width, *extents)) for row in rows)
-    return Outline(body, [row.cut(0, row.extent) for row in rows], width, doubts=[BLANK] * ends_in_blanks)
+    return Outline(
+        body, [row.cut(0, row.extent) for row in rows], width, doubts=[BLANK] if ends_in_blanks else []
+    )
 
 
 def _with_blank_squares(body: Body, legend: Legend, has_floor: bool) -> Outline:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from hushboard.files import Fault
-from hushboard.grid.cells import FORMULA_ERROR, Row, UnreadableLine, cut_up
-from hushboard.grid.legend import ANSWERS, BLANK, EDGES, NO_LEGEND, NUMBERS, TERRAIN, Legend, Meaning
-from hushboard.grid.outline import Outline, find_outline
 from hushboard.grid.routes import neighbours
 from hushboard.grid.square import MAX_SIDE, Square, column_name
 from hushboard.grid.terrain import FLOOR, ROAD
+from hushboard.grid.typed.cells import FORMULA_ERROR, Row, UnreadableLine, cut_up
+from hushboard.grid.typed.legend import ANSWERS, BLANK, EDGES, NO_LEGEND, NUMBERS, TERRAIN, Legend, Meaning
+from hushboard.grid.typed.outline import Outline, find_outline
 
 OUR_SYMBOLS = "Use . for floor, = for road, # for a structure and 1 to 4 for a site"
 AT_MOST = f"Make it at most {MAX_SIDE}×{MAX_SIDE}."
@@ -60,7 +60,8 @@ def read_grid(text: str, legend: Legend = NO_LEGEND, first_line: int = 1) -> Gri
     }
     if max(outline.width, len(outline.rows)) > MAX_SIDE:
         size = Fault(f"the grid is {outline.width}×{len(outline.rows)}. {AT_MOST}")
-        return Grid(None, (size, *outline.faults[-1:] * (EDGES in questions)), questions=questions)
+        perhaps_a_margin = outline.faults[-1:] if EDGES in questions else []
+        return Grid(None, (size, *perhaps_a_margin), questions=questions)
     faults = [*outline.body.faults, *outline.faults, *_length_faults(outline)]
     if outline.body.numbers_in_doubt:
         questions[NUMBERS] = ANSWERS[NUMBERS]
@@ -86,12 +87,12 @@ def _length_faults(outline: Outline) -> Iterator[Fault]:
             continue
         end = f", to {column_name(length - 1)}{number}," if 0 < length <= 2 * MAX_SIDE else ""
         cure = "Add the missing square" if length < width else "Remove the extra square"
-        cure += "s" * (abs(length - width) > 1)
+        cure += "s" if abs(length - width) > 1 else ""
         if BLANK in outline.doubts:
             cure += ", or say what blanks are in a legend: blank=floor"
         elif EDGES in outline.doubts and length < width:
             cure += ", or fill short rows with blanks by the legend edges=squares"
-        has = f"{length} square{'s' * (length != 1)}"
+        has = "1 square" if length == 1 else f"{length} squares"
         yield Fault(f"row {number} has {has}{end} but {expected}. {cure}.", row.line)
 
 
@@ -105,12 +106,8 @@ def _with_meanings(
     meanings = {symbol: legend.meaning(symbol) for symbol in squares_with}
     if outline.blank_is_floor and "" in meanings:
         meanings[""] = meanings[""] or Meaning(FLOOR)
-    roads = {
-        at
-        for symbol, is_a in meanings.items()
-        if is_a and is_a.terrain == ROAD
-        for at in squares_with[symbol]
-    }
+    road_symbols = [symbol for symbol, meaning in meanings.items() if meaning and meaning.terrain == ROAD]
+    roads = {square for symbol in road_symbols for square in squares_with[symbol]}
     terrain: dict[Square, str] = {}
     places: dict[str, list[Square]] = defaultdict(list)
     for symbol, squares in squares_with.items():
