@@ -17,8 +17,8 @@ from hushboard.engine.map_areas import _rectangles
 from hushboard.engine.match import Match
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
-from hushboard.web import map_desk
-from hushboard.web.map_shelf import MapShelf
+from hushboard.web.editor import requests
+from hushboard.web.editor.map_shelf import MapShelf
 from tests.engine import toy as toys
 from tests.engine.toy import HALL
 from tests.printing.proofs import DOTS, marks, proofs
@@ -88,12 +88,12 @@ def test_import_keeps_nested_tables_whole(tmp_path):
 
 def test_the_editor_changes_what_it_shows_and_keeps_all_else_whole(tmp_path):
     shelf = MapShelf(tmp_path / "maps")
-    work = map_desk.answer(map_desk.Open("shipped/hall", "toy"), shelf)["work"]
+    work = requests.answer(requests.Open("shipped/hall", "toy"), shelf)["work"]
     assert work.tables == {"toy": {"stage": ["A1", "B1", "C1", "A2", "B2", "C2"], "inches": 2.0}}
-    assert map_desk.answer(map_desk.Export(work), shelf)["text"] == HALL
-    assert map_desk.answer(map_desk.Judge(work), shelf)["unshown"]["toy"] == ["guests"]
+    assert requests.answer(requests.Export(work), shelf)["text"] == HALL
+    assert requests.answer(requests.Judge(work), shelf)["unshown"]["toy"] == ["guests"]
     work.tables["toy"] = {"stage": [*work.tables["toy"]["stage"], "A3", "B3", "C3"], "rounds": 2}
-    map_desk.answer(map_desk.Save(work), shelf)
+    requests.answer(requests.Save(work), shelf)
     text = (tmp_path / "maps/my-hall.toml").read_text()
     guests = tomllib.loads(HALL)["toy"]["guests"]
     assert tomllib.loads(text)["toy"] == {"stage": ["A1:C3"], "rounds": 2, "guests": guests}

@@ -10,7 +10,7 @@ from hushboard import UserError
 from hushboard.files import FileError
 from hushboard.table.saves.database import log_of
 from hushboard.table.seating import COUNTDOWN_SECONDS
-from hushboard.web.map_shelf import MapShelf
+from hushboard.web.editor.map_shelf import MapShelf
 from hushboard.wiring import preset, read_board_file, save_board_file
 from tests.crashes.disk import entries_in
 from tests.table.room import YARD

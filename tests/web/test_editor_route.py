@@ -10,9 +10,10 @@ import pytest
 
 from hushboard.engine.catalogue import shipped_map_paths
 from hushboard.table.door import device_of
-from hushboard.web.app import STATIC, OwnPagesOnly
-from hushboard.web.editor import LONGEST_REQUEST, editor_route
-from hushboard.web.map_shelf import MapShelf
+from hushboard.web.app import STATIC
+from hushboard.web.editor.map_shelf import MapShelf
+from hushboard.web.editor.route import LONGEST_REQUEST, editor_route
+from hushboard.web.own_pages import OwnPagesOnly
 
 WORK = {"name": "Yard", "rows": ["..", "=="], "tables": {}}
 HOST, GUEST = "192.168.1.5", "192.168.1.9"
@@ -128,6 +129,12 @@ def test_what_the_page_cannot_show_stays_in_the_file_and_is_listed_as_a_fault(as
     written = tomllib.loads(ask("export", work=work)["text"])
     assert written["specter-ops"] == {"start": "1A", "exit": ["A1"], "vehicle": "B1"}
     assert "unknown key 'exit'" in str(ask("judge", work=work)["faults"])
+
+
+@pytest.mark.parametrize(("game", "count"), [("specter-ops", 1), ("night-raid", 0)])
+def test_roads_get_notes_only_in_a_game_that_has_a_use_for_them(ask, game, count):
+    notes = ask("judge", work=WORK | {"tables": {game: {}}})["notes"]
+    assert sum("no road sight" in note for note in notes) == count
 
 
 def test_a_request_beyond_the_limit_is_refused_as_too_large(ask, folder):

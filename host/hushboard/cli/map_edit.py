@@ -28,7 +28,7 @@ def edit(
     from hushboard.cli.hosting import open_browser
     from hushboard.web import addresses
     from hushboard.web.app import create_editor_app
-    from hushboard.web.map_shelf import MapShelf
+    from hushboard.web.editor.map_shelf import MapShelf
     from hushboard.web.server import serve_app
 
     folder = maps_folder(data)

@@ -47,7 +47,7 @@ def has_road_sight(tables: Iterable[str]) -> bool:
     return not its_games or any(rules.road_sight for rules in its_games)
 
 
-def likely_slips(terrain: Terrain, sight: Sight, tables: Iterable[str] = ()) -> Iterator[str]:
+def likely_slips(terrain: Terrain, sight: Sight, tables: Iterable[str]) -> Iterator[str]:
     """What is allowed, but more often mistyped than meant."""
     if terrain.open and (walled_off := terrain.open - regions(terrain.open)[0]):
         yield f"walled off from the rest: {_named(walled_off)}."

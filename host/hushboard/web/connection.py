@@ -68,7 +68,7 @@ def _pass_on(command: commands.Command, screen: Screen, table: Table) -> None:
 
 
 async def _speak(websocket: WebSocket, screen: Screen, table: Table, news: asyncio.Event) -> None:
-    leds = b""
+    sent_leds = b""
     # The listener hears of a closed socket too, and ends the conversation.
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
@@ -77,7 +77,8 @@ async def _speak(websocket: WebSocket, screen: Screen, table: Table, news: async
                 await websocket.send_text(message.decode())
             board = table.tabletop.board
             virtual = board.virtual if board and screen.role == "table" else None
-            if virtual and leds != (leds := virtual.lights()):
+            if virtual and (leds := virtual.lights()) != sent_leds:
+                sent_leds = leds
                 await websocket.send_bytes(leds)
             with suppress(TimeoutError):
                 async with asyncio.timeout(LED_FRAME_SECONDS if virtual else None):

@@ -12,7 +12,7 @@ from hushboard.table.failures import complain
 from hushboard.table.table import Table
 from hushboard.web import limits
 from hushboard.web.app import create_app
-from hushboard.web.lines import HttpLine, SocketLine, make_room
+from hushboard.web.protocols import LimitedHttp, LimitedWebSocket, allow_enough_open_files
 
 
 async def serve(table: Table, listener: socket.socket) -> None:
@@ -20,15 +20,15 @@ async def serve(table: Table, listener: socket.socket) -> None:
 
 
 async def serve_app(app: Starlette, listener: socket.socket) -> None:
-    make_room()
+    allow_enough_open_files()
     # The terminal is often on the table, for all to see.
     asyncio.get_running_loop().set_exception_handler(_on_failure)
     log = logging.getLogger("uvicorn.error")
     log.handlers, log.propagate = [_Discreet()], False
     config = uvicorn.Config(
         app,
-        http=HttpLine,
-        ws=SocketLine,
+        http=LimitedHttp,
+        ws=LimitedWebSocket,
         ws_max_size=limits.LONGEST_FRAME,
         ws_ping_interval=limits.PING_SECONDS,
         ws_ping_timeout=limits.PING_SECONDS,

@@ -13,14 +13,14 @@ from hushboard.errors import UserError
 from hushboard.files.text import MAX_BYTES
 from hushboard.table.basics import Refused
 from hushboard.table.door import Door, device_of
-from hushboard.web import map_desk
 from hushboard.web.connection import UNREADABLE, is_local
-from hushboard.web.map_shelf import MapShelf
+from hushboard.web.editor import requests
+from hushboard.web.editor.map_shelf import MapShelf
 
 # Room for the largest file that is read, in base 64.
 LONGEST_REQUEST = 2 * MAX_BYTES
 _JSON = "application/json"
-_REQUEST = msgspec.json.Decoder(map_desk.Request, dec_hook=decode_squares)
+_REQUEST = msgspec.json.Decoder(requests.Request, dec_hook=decode_squares)
 
 
 def editor_route(shelf: MapShelf, page: Path, door: Door | None) -> Route:
@@ -40,7 +40,7 @@ def editor_route(shelf: MapShelf, page: Path, door: Door | None) -> Route:
             return _refusal(UNREADABLE, 400)
         try:
             # On a thread, so that a large file does not hold up a game's lights.
-            answer = await run_in_threadpool(map_desk.answer, asked, shelf)
+            answer = await run_in_threadpool(requests.answer, asked, shelf)
         except UserError as error:
             return _refusal(str(error), 200)
         return Response(encode(answer | {"has_table": door is not None}), media_type=_JSON)

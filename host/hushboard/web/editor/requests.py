@@ -19,7 +19,7 @@ from hushboard.grid.sight import Sight
 from hushboard.grid.square import MAX_SIDE, Square
 from hushboard.grid.square_set import NOWHERE
 from hushboard.grid.terrain import SYMBOLS, Terrain
-from hushboard.web.map_shelf import SHIPPED, Home, MapShelf, WouldReplace
+from hushboard.web.editor.map_shelf import SHIPPED, Home, MapShelf, WouldReplace
 
 Answer = dict[str, object]
 _Row = Annotated[str, Meta(pattern=rf"\A[{SYMBOLS}]{{1,{MAX_SIDE}}}\Z")]
@@ -166,7 +166,7 @@ def _judge(work: Work, eye: Square | None) -> Answer:
             name: [key for key in draft.tables.get(name, ()) if key not in map_fields(rules)]
             for name, rules in games_with_maps().items()
         },
-        "notes": list(likely_slips(terrain, sight)),
+        "notes": list(likely_slips(terrain, sight, work.tables)),
         "seen": sight.from_square(eye) if eye and eye in terrain.open else NOWHERE,
     }
 

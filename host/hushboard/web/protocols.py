@@ -16,7 +16,7 @@ _TOO_MANY = (
 _FILES_BESIDES = 256
 
 
-def make_room() -> None:
+def allow_enough_open_files() -> None:
     """macOS lets a process open 256 files. A crowd of connections must not leave none for the saved game."""
     with suppress(ImportError, ValueError, OSError):
         import resource
@@ -33,13 +33,13 @@ def has_room(address: str, is_local: bool, others: list[str]) -> bool:
     return not is_full and others.count(address) < limits.MOST_FROM_AN_ADDRESS
 
 
-class HttpLine(H11Protocol):
+class LimitedHttp(H11Protocol):
     """Every connection starts as one of these."""
 
     _deadline: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        others = [client[0] for line in self.connections if (client := getattr(line, "client", None))]
+        others = [client[0] for other in self.connections if (client := getattr(other, "client", None))]
         super().connection_made(transport)
         address = self.client[0] if self.client else ""
         if has_room(address, bool(self.server and self.server[0] == address), others):
@@ -70,7 +70,7 @@ class HttpLine(H11Protocol):
             self._deadline.cancel()
 
 
-class SocketLine(WebSocketsSansIOProtocol):
+class LimitedWebSocket(WebSocketsSansIOProtocol):
     """uvicorn keeps a message's fragments, and its answers to pings, however many there are."""
 
     _unsettled = 0
