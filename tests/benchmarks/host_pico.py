@@ -25,7 +25,7 @@ def reed(name):
 
 
 def button(name):
-    return 32 * messages.BUTTON_WORD + list(Button).index(name)
+    return Button(name).switch
 
 
 class Pico:

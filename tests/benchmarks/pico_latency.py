@@ -35,7 +35,7 @@ def behind_a_heartbeat_ms(table, step):
     chance = random.Random(SEED)
 
     def trial_ms(beat_in_ms):
-        table.beat_at = table.pico.now_ms + beat_in_ms
+        table.session.beat_at = (table.pico.now_ms + beat_in_ms) / 1000
         return _trial_ms(table, step)
 
     times = []

@@ -3,14 +3,12 @@
 from itertools import pairwise
 
 from hushboard.board import Changed, Connected, Pressed
-from hushboard.board.readout import INSPECT
-from hushboard.board.session import Session
+from hushboard.board.session import LONGEST_MESSAGE, Session
 from hushboard.testing.emulated import EmulatedPico
 from hushboard_firmware import messages
 from hushboard_firmware.frames import Deframer
 from tests.benchmarks.pico_scenes import STANDING
 
-HEARTBEAT_MS = 500
 CYCLES_A_MS = 125_000
 SHOWN_WITHIN_MS = 50
 PATIENCE_MS = 1000
@@ -22,19 +20,16 @@ class Table:
         self.session = Session(board)
         self.on_event = lambda event: None
         self._heard = []
-        self._deframer = Deframer(4096)
-        self.beat_at = self.pico.now_ms + HEARTBEAT_MS
+        self._deframer = Deframer(LONGEST_MESSAGE)
         self._talk_until(lambda heard: isinstance(heard, Connected))
 
     def talk(self, ms):
         pico = self.pico
         end = pico.now_ms + ms
         while pico.now_ms < end:
-            if pico.now_ms >= self.beat_at:
-                self.beat_at += HEARTBEAT_MS
-                self.session.beat()
+            self.session.keep_time(pico.now_ms / 1000)
             pico.write(self.session.outgoing())
-            pico.run(max(min(end, self.beat_at) - pico.now_ms, 0.001), until_heard=True)
+            pico.run(max(min(end, 1000 * self.session.beat_at) - pico.now_ms, 0.001), until_heard=True)
             data = pico.read()
             self._heard += [message[0] for message in self._deframer.messages(data)]
             for event in self.session.receive(data):
@@ -56,7 +51,7 @@ class Table:
         self._talk_until(lambda heard: isinstance(heard, Pressed))
 
     def inspect(self):
-        self.pico.write(INSPECT)
+        self.session.inspect()
         self._talk_until(lambda heard: heard == messages.READOUT)
 
     def talk_until_answered_heartbeat(self):

@@ -145,7 +145,7 @@ def test_a_firmware_of_another_version_is_refused(impostor):
 
 
 def test_a_pico_without_the_firmware_is_told_how_to_get_it(impostor, monkeypatch):
-    monkeypatch.setattr(link, "BEAT_S", 0.001)
+    monkeypatch.setattr("hushboard.board.session.BEAT_S", 0.001)
     impostor.answer = b">>> "
     with pytest.raises(LinkError, match=r"Nothing on virtual://\d+ answers.*buttons held.*board install`"):
         Link(impostor.port, None).open()

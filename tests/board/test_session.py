@@ -1,12 +1,14 @@
 """The host's session against the real firmware, in time that the test controls."""
 
+from zlib import crc32
+
 import pytest
 
 from hushboard.board import HEARTBEATS, Button, Changed, Connected, LinkError, Lost, Pressed
-from hushboard.board.session import Session
+from hushboard.board.session import RESTART, Session
 from hushboard.grid.scene import RED, WHITE, Light
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.wiring import preset
+from hushboard.wiring import PRESETS, preset
 from hushboard_firmware import messages
 from hushboard_firmware.frames import Deframer, frame, padded_frame
 from tests.rigs.bench import altered
@@ -145,6 +147,51 @@ def test_an_unchanged_scene_is_not_sent_again_and_idling_sends_only_heartbeats(b
         assert bench.session.outgoing() == HEARTBEATS[1]
         bench.write(HEARTBEATS[1])
         assert bench.session.receive(bench.run(10)) == []
+
+
+def test_the_heartbeat_comes_twice_a_second_by_the_clock_that_is_given():
+    session, beats = Session(STARTER), []
+    session.outgoing()
+    for quarter in range(400, 407):
+        session.keep_time(quarter / 4)
+        if session.outgoing():
+            beats.append(quarter / 4)
+    assert beats == [100.5, 101, 101.5]
+
+
+@pytest.mark.parametrize("may_restart", [True, False])
+def test_a_board_that_falls_silent_is_restarted_only_if_that_is_allowed(may_restart):
+    session = Session(STARTER, has_answered=True, may_restart=may_restart)
+    for _ in range(5):
+        session.beat()
+    assert (RESTART in session.outgoing()) == may_restart
+
+
+def test_a_lost_inspection_is_asked_for_again_until_it_is_answered(bench):
+    bench.connect(STARTER)
+    bench.session.inspect()
+    assert bench.session.outgoing()
+    bench.idle(beats=1)
+    assert bench.session.readout.leds == bytes(3 * 64)
+    bench.session.beat()
+    assert bench.session.outgoing() == HEARTBEATS[1]
+
+
+def test_what_a_pico_is_given_changes_only_with_the_protocols_version():
+    """Otherwise a Pico that the last release set up would be told that its wiring is wrong."""
+    checks = {
+        name: (crc32(board.pico_json), crc32(board.marked_pico_json)) for name, board in PRESETS.items()
+    }
+    assert (messages.VERSION, checks) == (
+        1,
+        {
+            "patch": (0x8BC955F7, 0x256A6360),
+            "starter": (0x1A3439E0, 0x35D5A2EB),
+            "tile": (0xAE68989D, 0x7BB8E4BC),
+            "quad": (0xD3585697, 0xC4999AFA),
+            "full": (0x86CDCDB7, 0xFC153080),
+        },
+    )
 
 
 def test_a_tile_that_drops_out_is_named_and_is_neither_pieces_nor_lifts(bench):

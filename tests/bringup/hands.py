@@ -6,10 +6,10 @@ from functools import partial
 from hushboard.bringup.errands import Kind
 from hushboard.bringup.rehearsal import VirtualMaker
 from hushboard.cli.board.terminal import Terminal
-from hushboard.virtual.board import BUTTONS
 from hushboard.virtual.build import Lamps
 from hushboard.virtual.model import pipe
 from hushboard.virtual.process import PicoProcess
+from hushboard.wiring import Button
 
 
 class Hands:
@@ -53,7 +53,7 @@ class AtTheStandIn(Hands):
         self._process.send(pipe.CLOSE if present else pipe.OPEN, b"%d" % self.build.reed(square))
 
     def set_button(self, button, down):
-        self._process.send(pipe.CLOSE if down else pipe.OPEN, b"%d" % BUTTONS.index(button))
+        self._process.send(pipe.CLOSE if down else pipe.OPEN, b"%d" % Button(button).switch)
 
     def lights(self):
         return self._lamps.see(self._words)

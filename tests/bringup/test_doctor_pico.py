@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from hushboard.board import Link, link
+from hushboard.board import Link, LinkError, link
 from hushboard.board.image import MAIN, PACKAGE, WIRING, image
 from hushboard.board.ports import PicoPort
 from hushboard.bringup import prompt
@@ -191,6 +191,23 @@ def test_a_picos_own_wiring_needs_its_board_file(computer, pico, tmp_path):
     report = computer.doctor("--preset", mine)
     assert report.is_ready()
     assert report["Board file"] == f"{mine} is sound."
+
+
+@pytest.mark.parametrize(
+    "own",
+    [PATCH.changed(led_start="south-east"), QUAD.changed(tiles=(("1.2", "1.1"), ("2.2", "2.1")))],
+    ids=["LEDs", "tiles"],
+)
+def test_a_calibration_that_the_firmware_needs_nothing_of_is_not_taken_for_the_plain_preset(
+    computer, pico, own
+):
+    plug(pico, own)
+    with pytest.raises(LinkError, match="a board file of its own"):
+        plays(pico.port)
+    assert "which fetches it from the Pico" in computer.doctor().failure("Wiring")
+    for edited in (own, own.changed(led_serpentine=False), preset(own.preset)):
+        with closing(Link(pico.port, edited)) as connection:
+            assert connection.open() == edited
 
 
 def test_a_wiring_that_another_version_derived(computer, pico):

@@ -238,7 +238,7 @@ def test_a_missing_tile_is_told_but_does_not_fail_the_install(owner):
 
 
 def test_a_shorted_button_is_named_as_why_the_firmware_does_not_start(owner, monkeypatch):
-    monkeypatch.setattr("hushboard.board.link.BEAT_S", 0.001)
+    monkeypatch.setattr("hushboard.board.session.BEAT_S", 0.001)
     owner.pico.low_pins = {20}
     assert "the button on GP20 is down" in owner.plugs_in().is_refused("--preset", "patch")
 
@@ -247,7 +247,7 @@ def test_a_firmware_that_stops_as_it_starts_is_quoted(owner, monkeypatch):
     def out_of_memory(*_):
         raise MemoryError("allocating 9000 bytes")
 
-    monkeypatch.setattr("hushboard.board.link.BEAT_S", 0.001)
+    monkeypatch.setattr("hushboard.board.session.BEAT_S", 0.001)
     monkeypatch.setattr(owner.pico, "_run_firmware", out_of_memory)
     assert "stops with `MemoryError" in owner.plugs_in().is_refused("--preset", "patch")
 

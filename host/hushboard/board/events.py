@@ -1,23 +1,15 @@
 """What a link tells its listener."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from hushboard.errors import UserError
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
+from hushboard.wiring import Button
 
 
 class LinkError(UserError):
     """The board cannot be used, for a reason that its owner can mend."""
-
-
-class Button(StrEnum):
-    """In the order of a board file's `button_pins`."""
-
-    CONFIRM = "confirm"
-    NEXT = "next"
-    SENSOR = "sensor"
 
 
 @dataclass(frozen=True)

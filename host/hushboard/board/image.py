@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from hushboard.wiring import BoardFile, board_file_text
+from hushboard.wiring import PRESETS, BoardFile, board_file_text
 
 PACKAGE = "hushboard_firmware"
 WIRING = "hushboard.json"
@@ -21,4 +21,5 @@ def image(board: BoardFile) -> dict[str, bytes]:
         for source in sorted(files(PACKAGE).iterdir(), key=lambda source: source.name)
         if source.name.endswith(".py") and source.name != _FOR_TYPE_CHECKERS
     }
-    return {BOARD_FILE: board_file_text(board).encode(), **package, WIRING: board.pico_json, MAIN: STARTER}
+    wiring = board.pico_json if board in PRESETS.values() else board.marked_pico_json
+    return {BOARD_FILE: board_file_text(board).encode(), **package, WIRING: wiring, MAIN: STARTER}

@@ -7,12 +7,12 @@ from collections.abc import Callable
 import serial
 
 from hushboard.board.events import BoardEvent, LinkError, Lost
+from hushboard.board.handshake import install_advice
 from hushboard.board.ports import OpenPort, PicoPort, Port
-from hushboard.board.session import Session, install_advice
+from hushboard.board.session import Session
 from hushboard.grid.scene import Scene
 from hushboard.wiring import BoardFile
 
-BEAT_S = 0.5
 RETRY_S = 0.25
 _MOST_WAIT_FOR_SENDING_S = 0.005
 # Silence is counted in beats and not in seconds, so that a laptop's nap is not blamed on the board.
@@ -33,7 +33,7 @@ class Link:
         self._clock = clock
         self._scene = Scene()
         self._scene_is_new = False
-        self._beat_at = self._retry_at = clock()
+        self._retry_at = clock()
         self._serial: OpenPort | None = None
         self._session: Session | None = None
         self._has_answered = False
@@ -117,8 +117,7 @@ class Link:
         with self._lock:
             self._serial = port
             self._scene_is_new = True
-        self._beat_at = self._clock() + BEAT_S
-        return Session(self._board, self._has_answered)
+        return Session(self._board, has_answered=self._has_answered)
 
     def _exchange(self, session: Session) -> list[BoardEvent]:
         """Sends what is due, then waits a moment for the board."""
@@ -127,9 +126,7 @@ class Link:
             self._scene_is_new = False
         if scene is not None:
             session.show(scene)
-        if self._clock() >= self._beat_at:
-            self._beat_at = self._clock() + BEAT_S
-            session.beat()
+        session.keep_time(self._clock())
         if session.silent_beats > MOST_SILENT_BEATS:
             raise LinkError(self._silence_reason())
         port = self._serial

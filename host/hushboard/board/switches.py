@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from hushboard.board.events import BoardEvent, Button, Changed, Connected, Lost, Pressed
+from hushboard.board.events import BoardEvent, Changed, Connected, Lost, Pressed
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
-from hushboard.wiring import BoardFile, Tile
-from hushboard_firmware.messages import BUTTON_WORD, HELD_BIT, TILE_SIDE
+from hushboard.wiring import BoardFile, Button, Tile
+from hushboard_firmware.messages import HELD_BIT, TILE_SIDE
 
-_DOWN = {32 * BUTTON_WORD + number: button for number, button in enumerate(Button)}
+_DOWN = {button.switch: button for button in Button}
 _HELD = {switch + HELD_BIT: button for switch, button in _DOWN.items()}
 
 

@@ -5,15 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hushboard.board import LinkError
-from hushboard.board.link import BEAT_S
 from hushboard.board.readout import Readout
-from hushboard.board.session import Session
+from hushboard.board.session import BEAT_S, Session
 from hushboard.bringup.hookup import Hookup
 from hushboard.grid.scene import Layer, Scene
 from hushboard.wiring import BoardFile
 from hushboard_firmware.frames import DELIMITER
 
-_BEAT_MS = 1000 * BEAT_S
 _STEP_MS = 20
 _ANSWERS_WITHIN_MS = 8000  # A start from source takes about one second.
 _SHOWN_WITHIN_MS = 40
@@ -34,7 +32,6 @@ class Probe:
     def __init__(self, hookup: Hookup) -> None:
         self._hookup = hookup
         self._session = Session(None)
-        self._beat_at = hookup.now_ms
         self._since_start = bytearray()
         self.closed: frozenset[int] = frozenset()
         self.reports: list[Report] = []
@@ -73,10 +70,7 @@ class Probe:
 
     def step(self) -> None:
         session = self._session
-        if self.now_ms >= self._beat_at:
-            self._beat_at = self.now_ms + _BEAT_MS
-            session.has_answered = False  # Or it would restart a silent Pico, with the installed wiring.
-            session.beat()
+        session.keep_time(self.now_ms / 1000)
         data = self._hookup.exchange(session.outgoing(), _STEP_MS)
         self._since_start += data
         for piece in _FRAME_ENDS.split(data):  # One at a time, so that no brief closing is missed.
@@ -84,11 +78,12 @@ class Probe:
             if session.closed is not None and session.closed != self.closed:
                 before, self.closed = self.closed, frozenset(session.closed)
                 self.reports.append(Report(self.now_ms, self.closed - before, before - self.closed))
-        if session.silent_beats > _ANSWERS_WITHIN_MS // _BEAT_MS:
+        if 1000 * BEAT_S * session.silent_beats > _ANSWERS_WITHIN_MS:
             raise LinkError(self._silence_reason())
 
     def _greet(self, wiring: BoardFile | None) -> BoardFile:
-        self._session = session = Session(wiring)
+        # A restart would bring back the wiring that is installed.
+        self._session = session = Session(wiring, may_restart=False)
         self._since_start.clear()
         self._await(lambda: session.closed is not None)
         self.reports.clear()

@@ -41,6 +41,11 @@ print(repr((sys.implementation.name, tuple(sys.implementation.version)[:3], os.u
 _ARCHITECTURES = "- x86 x64 armv6 armv6m armv7m armv7em armv7emsp armv7emdp xtensa xtensawin rv32imc"
 
 
+def patient_clock() -> float:
+    """Seconds, as slow as the Pico is."""
+    return time.monotonic() / SLOWNESS
+
+
 class Interpreter(NamedTuple):
     name: str
     """As in `sys.implementation`: "micropython" or "circuitpython"."""

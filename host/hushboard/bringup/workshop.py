@@ -9,7 +9,7 @@ from hushboard.bringup.probe import Probe
 from hushboard.grid.scene import Colour
 from hushboard.grid.square import Square
 from hushboard.wiring import BoardFile
-from hushboard_firmware.messages import BUTTON_WORD, FIRST_REED_WORD
+from hushboard_firmware.messages import FIRST_REED_WORD
 
 Found = TypeVar("Found")
 
@@ -83,7 +83,7 @@ class Workshop:
     def press(self, button: Button) -> Button | None:
         """Asks for that button, and returns the one whose pin went low. None if the maker gives up."""
         reports, start = self.probe.reports, len(self.probe.reports)
-        by_switch = dict(enumerate(Button, 32 * BUTTON_WORD))
+        by_switch = {each.switch: each for each in Button}
 
         def pressed() -> list[Button] | None:
             closed = [switch for report in reports[start:] for switch in report.closed if switch in by_switch]

@@ -46,7 +46,6 @@ class EmulatedPico:
             chip.pace(1, settings.address_pins, _SCAN_PACE_NS)
         else:
             self.reeds = Matrix(chip.rp2040, settings)
-        self._buttons = dict(zip(Button, settings.button_pins, strict=True))
         for pin in settings.supply_pins:
             chip.rp2040.adc.channel_values[pin - _FIRST_ADC_PIN] = _HALF_OF_5_VOLTS
         for square in magnets:
@@ -77,7 +76,7 @@ class EmulatedPico:
         self.reeds.set_magnet(square, present)
 
     def set_button(self, button: Button, down: bool) -> None:
-        pin = self.chip.rp2040.gpio[self._buttons[button]]
+        pin = self.chip.rp2040.gpio[self.wiring.button_pins[button]]
         if down:
             pin.set_input_value(False)
         else:

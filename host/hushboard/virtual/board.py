@@ -12,12 +12,11 @@ from hushboard.virtual.build import Build, Lamps
 from hushboard.virtual.model import pipe
 from hushboard.virtual.process import PicoProcess, power_up
 from hushboard.virtual.protocol_virtual import MemoryCable
-from hushboard.wiring import BoardFile
+from hushboard.wiring import BoardFile, Button
 from hushboard_firmware.compat import TICKS_MASK
 
 # A Pico's clock wraps after 12 days. This one does so in every run.
 _CLOCK_AT_POWER_UP_MS = TICKS_MASK - 1000
-BUTTONS = ("confirm", "next", "sensor")
 
 
 class Cable(Protocol):
@@ -121,10 +120,10 @@ class VirtualBoard:
             self._magnets -= SquareSet.of(square)
 
     def press(self, button: str, held: bool = False) -> None:
-        if button not in BUTTONS:
-            raise ValueError(f"The board has no button {button!r}. Use one of: {', '.join(BUTTONS)}.")
+        if button not in list(Button):
+            raise ValueError(f"The board has no button {button!r}. Use one of: {', '.join(Button)}.")
         with self._lock:
-            self._send(pipe.HOLD if held else pipe.PRESS, b"%d" % BUTTONS.index(button))
+            self._send(pipe.HOLD if held else pipe.PRESS, b"%d" % Button(button).switch)
 
     def connect_tiles(self, lane: int, count: int) -> None:
         """Leaves the reeds of only the first `count` tiles of a lane (from 0) connected to the hub."""

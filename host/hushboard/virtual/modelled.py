@@ -10,11 +10,10 @@ from functools import cached_property
 from pathlib import Path
 
 from hushboard.grid.square import Square
-from hushboard.virtual.board import BUTTONS
 from hushboard.virtual.build import Build, Lamps
 from hushboard.virtual.model import pipe
 from hushboard.virtual.process import model_command, power_up
-from hushboard.wiring import BoardFile
+from hushboard.wiring import BoardFile, Button
 
 _GPIO_PINS = 30
 
@@ -79,7 +78,7 @@ class ModelledPico:
         self._send(pipe.CLOSE if present else pipe.OPEN, b"%d" % self._build.reed(square))
 
     def set_button(self, button: str, down: bool) -> None:
-        self._send(pipe.CLOSE if down else pipe.OPEN, b"%d" % BUTTONS.index(button))
+        self._send(pipe.CLOSE if down else pipe.OPEN, b"%d" % Button(button).switch)
 
     def connect_tiles(self, chains: Iterable[int]) -> None:
         self._send(pipe.CHAINS, bytes(chains))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
+from hushboard.wiring.buttons import Button
 from hushboard.wiring.settings import MatrixSettings, Settings, TileSettings
 from hushboard_firmware.messages import FIRST_REED_WORD, MAX_LANES, MISSING_TILE_WORD, TILE_SIDE
 
@@ -100,6 +101,10 @@ class BoardFile:
         return tuple(lanes.count(lane) for lane in range(max(lanes, default=-1) + 1))
 
     @property
+    def button_pins(self) -> dict[Button, int]:
+        return dict(zip(Button, self.settings.button_pins, strict=True))
+
+    @property
     def led_pins(self) -> tuple[int, ...]:
         settings = self.settings
         if isinstance(settings, MatrixSettings):
@@ -167,8 +172,20 @@ class BoardFile:
     @cached_property
     def pico_json(self) -> bytes:
         """All that the firmware needs to know. Its CRC is how the host recognises a Pico's wiring."""
+        return json.dumps(self._config()).encode()
+
+    @cached_property
+    def marked_pico_json(self) -> bytes:
+        """The same, marked as coming from a board file of its own.
+
+        Some keys, such as `led_start`, leave no trace in the JSON. Without the mark, a host that lacks the
+        file would take such a board for the plain preset, and light the wrong squares.
+        """
+        return json.dumps({**self._config(), "own_file": True}).encode()
+
+    def _config(self) -> dict[str, object]:
         settings = self.settings
-        config = {
+        return {
             "preset": self.preset,
             **self._scanner(),
             "scan_rate": self.scan_rate,
@@ -187,7 +204,6 @@ class BoardFile:
                 "idle_ua": settings.led_idle_ua,
             },
         }
-        return json.dumps(config).encode()
 
     def _scanner(self) -> dict[str, object]:
         settings = self.settings

@@ -58,7 +58,7 @@ def _wires(wiring: BoardFile, square: Square) -> object:
 
 
 def _learn_buttons(shop: Workshop, wiring: BoardFile) -> BoardFile:
-    pins = dict(zip(Button, wiring.settings.button_pins, strict=True))
+    pins = wiring.button_pins
     learnt = []
     for button in Button:
         pressed = shop.press(button)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
+from hushboard.board.handshake import install_advice
 from hushboard.board.readout import LEAST_SUPPLY_VOLTS
-from hushboard.board.session import install_advice
 from hushboard.bringup.doctor.files import INSTALL
 from hushboard.bringup.doctor.findings import Check, Finding, not_checked
 from hushboard.bringup.doctor.interview import Interview

@@ -1,31 +1,22 @@
 """Greets whatever is on the Pico's port as `play` would, and keeps all that it answers."""
 
 import re
-import struct
-import time
 from contextlib import closing
-from typing import NamedTuple
 
 import serial
 
 from hushboard.board import link
-from hushboard.board.events import Button, LinkError, Lost
+from hushboard.board.events import LinkError, Lost
+from hushboard.board.handshake import State, Welcome
 from hushboard.board.ports import PicoPort
 from hushboard.board.readout import Readout
-from hushboard.board.session import LONGEST_MESSAGE, RESTART, Session
-from hushboard.bringup import prompt
-from hushboard.wiring import BoardFile
+from hushboard.board.session import BEAT_S, LONGEST_MESSAGE, RESTART, Session
+from hushboard.bringup.prompt import patient_clock
+from hushboard.wiring import BoardFile, Button
 from hushboard_firmware import messages
 from hushboard_firmware.frames import Deframer
 
-_NAME_AT = struct.calcsize("<BBI")
-_BUTTONS_AT = struct.calcsize("<BH") + 4 * messages.BUTTON_WORD
 _REBOOT = b"soft reboot"
-
-
-class Welcome(NamedTuple):
-    version: int
-    preset: str
 
 
 class Interview:
@@ -35,7 +26,7 @@ class Interview:
         self.welcome: Welcome | None = None
         self.buttons_down: list[Button] | None = None
         self.missing_tiles: str | None = None
-        self._session = Session(wiring)
+        self._session = Session(wiring, may_restart=False)  # A restart would hide a crash.
         self._refused = False
         self._deframer = Deframer(LONGEST_MESSAGE)
         self._heard = bytearray()
@@ -55,26 +46,20 @@ class Interview:
         return re.sub(rb"[^ -~\n]", b"", self._heard.rpartition(_REBOOT)[2]).decode()
 
     def hold(self, line: serial.Serial) -> None:
-        for _ in range(link.MOST_SILENT_BEATS):
-            beat_at = time.monotonic() + link.BEAT_S * prompt.SLOWNESS
-            while time.monotonic() < beat_at:
-                line.write(self._session.outgoing())
-                self._hear(line.read(line.in_waiting or 1))
-                if self._is_over():
-                    return
-            self._session.has_answered = False  # Or it would restart a firmware that crashed, and hide that.
-            self._session.beat()
-            if self._session.closed is not None:
-                self._session.inspect()
+        """Until all is answered, or for as many heartbeats as `play` would wait."""
+        end = patient_clock() + link.MOST_SILENT_BEATS * BEAT_S
+        while (now := patient_clock()) < end and not self._is_over():
+            self._session.keep_time(now)
+            line.write(self._session.outgoing())
+            self._hear(line.read(line.in_waiting or 1))
 
     def _hear(self, data: bytes) -> None:
         self._heard += data
         for message in self._deframer.messages(data):
-            if message[0] == messages.WELCOME and len(message) >= 2:
-                self.welcome = Welcome(message[1], message[_NAME_AT:].decode(errors="replace"))
-            elif message[0] == messages.STATE and len(message) > _BUTTONS_AT:
-                down = message[_BUTTONS_AT]
-                self.buttons_down = [button for bit, button in enumerate(Button) if down >> bit & 1]
+            if welcome := Welcome.parse(message):
+                self.welcome = welcome
+            elif state := State.parse(message):
+                self.buttons_down = [button for button in Button if button.switch in state.closed]
         was_connected = self._session.closed is not None
         try:
             events = self._session.receive(data)

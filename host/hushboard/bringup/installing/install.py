@@ -1,20 +1,18 @@
 """Puts the firmware and a wiring on a Pico that runs MicroPython, and checks that it then answers."""
 
 import contextlib
-import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from hushboard.board import Link, LinkError
 from hushboard.board.image import PACKAGE, image
 from hushboard.board.link import TileMissing
-from hushboard.bringup import prompt
 from hushboard.bringup.bootsel import MODELS
 from hushboard.bringup.installing.narrator import Narrator
 from hushboard.bringup.installing.pico_files import PicoFiles
 from hushboard.bringup.installing.precompile import CannotCompile, precompiled
 from hushboard.bringup.installing.rescue import rescue_board_file, rescue_program, wiring_on_pico
-from hushboard.bringup.prompt import Interpreter, PicoError, Prompt
+from hushboard.bringup.prompt import Interpreter, PicoError, Prompt, patient_clock
 from hushboard.bringup.requirements import RISC_V, check_runs_the_firmware, dotted, silicon
 from hushboard.wiring import PRESETS, BoardFile
 
@@ -68,7 +66,7 @@ def update_wiring(port: str, wiring: BoardFile, data: Path, saved: BoardFile | N
 
 def confirm(port: str, wiring: BoardFile, narrator: Narrator) -> None:
     """Shakes hands as a game would, or raises LinkError with what the firmware says as it starts."""
-    link = Link(port, wiring, lambda: time.monotonic() / prompt.SLOWNESS)
+    link = Link(port, wiring, patient_clock)
     try:
         with narrator.working("Waiting for the firmware to answer"), contextlib.closing(link):
             link.open()

@@ -9,14 +9,13 @@ from typing import TypeVar
 
 from hushboard.board import LinkError
 from hushboard.board.ports import PicoPort
-from hushboard.bringup import prompt
 from hushboard.bringup.bootsel import Bootsel
 from hushboard.bringup.installing.narrator import Narrator
 from hushboard.bringup.installing.pico_files import PicoFiles
 from hushboard.bringup.installing.rescue import rescue_board_file, rescue_program
 from hushboard.bringup.installing.uf2 import Uf2
 from hushboard.bringup.locate import AUTO, in_bootsel, is_plugged_in, locate, micropython_ports
-from hushboard.bringup.prompt import Prompt
+from hushboard.bringup.prompt import Prompt, patient_clock
 from hushboard.bringup.requirements import check_is_a_pico, dotted, silicon
 
 Found = TypeVar("Found")
@@ -129,7 +128,7 @@ def _opens(port: str) -> bool:
 
 
 def _wait_for(look: Callable[[], Found]) -> Found:
-    deadline = time.monotonic() + _APPEARS_WITHIN_S * prompt.SLOWNESS
-    while not (found := look()) and time.monotonic() < deadline:
+    deadline = patient_clock() + _APPEARS_WITHIN_S
+    while not (found := look()) and patient_clock() < deadline:
         time.sleep(_LOOK_EVERY_S)
     return found

@@ -15,7 +15,6 @@ from hushboard.bringup.workshop import Workshop
 from hushboard.grid.square_set import NOWHERE
 from hushboard.wiring import BoardFile
 from hushboard.wiring.settings import LONGEST_SETTLE_US
-from hushboard_firmware.messages import BUTTON_WORD
 
 _WATCH_MS = 1000
 
@@ -91,8 +90,8 @@ def _unattended(probe: Probe, wiring: BoardFile) -> tuple[Verdict, BoardFile]:
     verdict.faults += reeds.chattering(watch.chattering - wiring.masked)
     closed = watch.forward | watch.backward
     verdict.faults += reeds.stuck(wiring, closed - watch.chattering - wiring.masked)
-    for switch, (button, pin) in enumerate(_button_pins(wiring).items(), 32 * BUTTON_WORD):
-        if switch in watch.switches:
+    for button, pin in wiring.button_pins.items():
+        if button.switch in watch.switches:
             cause = f"Look for a short from GP{pin} to ground, or a button that is turned a quarter round."
             verdict.faults.append(
                 Fault("button", f"{button.capitalize()} is down with no finger on it. {cause}")
@@ -107,14 +106,10 @@ def _supply(probe: Probe, wiring: BoardFile) -> Iterator[Fault]:
             yield Fault("led-supply", f"The LED supply reads {volts:.1f} V, not 5. {cause}")
 
 
-def _button_pins(wiring: BoardFile) -> dict[Button, int]:
-    return dict(zip(Button, wiring.settings.button_pins, strict=True))
-
-
 def _buttons(shop: Workshop, wiring: BoardFile) -> Iterator[Fault]:
-    pins = _button_pins(wiring)
-    for switch, button in enumerate(Button, 32 * BUTTON_WORD):
-        if switch in shop.probe.closed:
+    pins = wiring.button_pins
+    for button in Button:
+        if button.switch in shop.probe.closed:
             continue  # It has been reported as stuck.
         pressed = shop.press(button)
         name = button.capitalize()

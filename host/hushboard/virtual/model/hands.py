@@ -1,6 +1,6 @@
 """Moves magnets and presses buttons in the order asked, each until the firmware must believe it."""
 
-from hushboard_firmware.messages import BUTTON_WORD, HOLD_MS
+from hushboard_firmware.messages import HOLD_MS
 
 from . import pipe
 from .circuit import CIRCUIT
@@ -21,11 +21,10 @@ class Hands:
         if kind == pipe.CHAINS:
             self._steps.append((kind, payload, open_ms))
             return
-        number = int(payload.decode())
+        switch = int(payload.decode())
         if kind in (pipe.CLOSE, pipe.OPEN):
-            self._steps.append((kind, number, close_ms if kind == pipe.CLOSE else open_ms))
+            self._steps.append((kind, switch, close_ms if kind == pipe.CLOSE else open_ms))
             return
-        switch = 32 * BUTTON_WORD + number
         self._steps.append((pipe.CLOSE, switch, close_ms))
         if kind == pipe.HOLD:
             # The firmware times the hold, and then debounces it like any other switch.

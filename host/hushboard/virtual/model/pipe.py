@@ -15,7 +15,7 @@ CLOSE = 3
 OPEN = 4
 PRESS = 5
 HOLD = 6
-"""These four carry a switch's or a button's number, as text."""
+"""These four carry a switch's number, as text."""
 CHAINS = 7
 """To the model: a byte for each lane, saying how many of its tiles are connected."""
 LIGHTS = 8
