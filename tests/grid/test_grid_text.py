@@ -238,7 +238,7 @@ def test_every_fault_is_named_with_its_line_and_square():
         (",A,B,C,D,F,G\n1,.,.,.,.,.,.\n2,.,.,.,.,.,.", "1: column E has 'F' for its letter"),
         ("Yard\n====\n1.#=\n..==", "2: this line could be road or the title's underline"),
         ("Yard\n===\n1.#=\n..==", "2: this line could be road or the title's underline"),
-        ("Yard\n====\n1  #\n # #", "2: this line could be road or the title's underline"),
+        ("Yard\n====\n1 #=\n  ==\n#2 =", "2: this line could be road or the title's underline"),
         ("..\n..\nAA\n..", "3: A3, B3 are 'A'"),
         ("." * 65, "the grid is 65×1. Make it at most 64×64"),
         (".\n" * 65, "the grid is 1×65"),
