@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from hushboard.engine.bots import bot_action
@@ -52,3 +54,17 @@ def test_a_move_that_cannot_be_saved_never_happened(match):
     with pytest.raises(OSError, match="no space"):
         play(match, 1)
     assert views(match) == before
+
+
+def test_a_move_that_the_game_fails_to_record_is_not_saved_and_never_happened(match):
+    rules, entries, before = match.rules, [], views(match)
+
+    def apply(state, event):
+        if type(event).__name__ == "AgentMoved":
+            raise KeyError("a slip in the game, after the secret route has been recorded")
+        return rules.apply(state, event)
+
+    match.rules, match.save = replace(rules, apply=apply), entries.append
+    with pytest.raises(KeyError):
+        play(match, 1)
+    assert (entries, views(match), len(match.steps)) == ([], before, 1)

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
-from typing import Any, Generic, Self
+from functools import reduce
+from typing import Any, Generic, NamedTuple, Self
 
 import msgspec
 
@@ -52,6 +53,12 @@ Entry = Step[Any] | Undo[Any]
 STEPS_BETWEEN_CHECKPOINTS = 16
 
 
+class _States(NamedTuple):
+    truth: Any
+    known: dict[str | None, Any]
+    """By seat, and the public state under None. It is replaced, never changed."""
+
+
 class Match:
     """`save` gets each entry before any state changes; if it raises, the entry never happened."""
 
@@ -78,9 +85,9 @@ class Match:
         """The seats that have lost a hidden step to an undo, and have not acted since."""
         self.moves: Counter[str | None] = Counter()
         """How many of the steps that stand are each seat's."""
-        self._checkpoints = [(self._opening, dict.fromkeys(self.stamps, self._opening))]
+        self._checkpoints = [_States(self._opening, dict.fromkeys(self.stamps, self._opening))]
         """The truth and what each knew, every so many steps, so that an undo need not start from the deal."""
-        self._go_back(0)
+        self._states = self._checkpoints[0]
         for entry in entries:
             self._take(entry)
 
@@ -93,12 +100,16 @@ class Match:
 
     @property
     def public(self) -> Any:
-        return self._known[None]
+        return self._states.known[None]
+
+    @property
+    def _truth(self) -> Any:
+        return self._states.truth
 
     def known(self, seat: str | None) -> Any:
-        if not isinstance(seat, str | None) or seat not in self._known:
+        if not isinstance(seat, str | None) or seat not in self._states.known:
             raise IllegalAction(f"There is no seat {seat!r}. {did_you_mean(str(seat), self.seats)}")
-        return self._known[seat]
+        return self._states.known[seat]
 
     @property
     def result(self) -> Result | None:
@@ -126,7 +137,7 @@ class Match:
     def trial(self) -> Self:
         """A copy to try moves on, which saves nothing."""
         twin = copy(self)
-        twin.save, twin.steps, twin._known = lambda _entry: None, list(self.steps), dict(self._known)
+        twin.save, twin.steps = lambda _entry: None, list(self.steps)
         twin.stamps, twin.heard = dict(self.stamps), dict(self.heard)
         twin.moves, twin._checkpoints = self.moves.copy(), list(self._checkpoints)
         return twin
@@ -165,21 +176,26 @@ class Match:
         past = self.trial()
         past._take(Undo(keep))
         lost: list[str] = []
-        for number, step in enumerate(self.steps[keep:]):
+        for number, step in enumerate(self.steps[keep:], keep):
             is_public = self.bears_on(step, None)
             asides = tuple(told for told in step.told if self.rules.aside(told.event))
-            if number and asides != step.told and (alone or not is_public):
+            is_later_move = number > keep and asides != step.told
+            if is_later_move and (alone or not is_public):
                 if again := past._again(step):
                     past._take(again)
                     continue
                 if is_public:
                     raise IllegalAction("A later report rests on that one. Take the later ones back first.")
-                lost += filter(None, [step.seat])
+                if step.seat:
+                    lost.append(step.seat)
             if asides:
                 past._take(Step(step.seat, asides, past.steps[-1].rolls))
-        self._enter(Undo(keep, tuple(past.steps[keep:]), tuple(dict.fromkeys(lost))))
+        undo = Undo(keep, tuple(past.steps[keep:]), tuple(dict.fromkeys(lost)))
+        self.save(undo)
+        self._take(undo)
 
     def _again(self, step: Step[Any]) -> Step[Any] | None:
+        """The same action made now, if it is still legal and the table would see no difference."""
         try:
             again = self._resolved(step.seat or "", self.parse(step.action))
         except IllegalAction:
@@ -202,50 +218,58 @@ class Match:
             vet_event(self.rules, self.seats, each.to, each.event)
         return told
 
-    def _enter(self, entry: Entry) -> None:
-        self.save(entry)
-        self._take(entry)
+    def _enter(self, step: Step[Any]) -> None:
+        # Folded first: a saved event that `apply` fails on would keep the game from ever loading again.
+        states = self._folded(self._states, step)
+        self.save(step)
+        self._take_step(step, states)
 
     def _take(self, entry: Entry) -> None:
         if isinstance(entry, Undo):
-            _count(self.heard, [EVERYONE])
-            _count(self.stamps, [EVERYONE])
-            self.lost |= set(entry.lost)
-            self._go_back(entry.keep)
-            for step in entry.again:
-                self._append(step)
+            self._take_undo(entry)
         else:
-            _count(self.heard, [told.to for told in entry.told])
-            _count(self.stamps, [told.to for told in entry.told if not self.rules.aside(told.event)])
-            if entry.seat in self.lost and self.bears_on(entry, entry.seat):
-                self.lost -= {entry.seat}
-            self._append(entry)
+            self._take_step(entry, self._folded(self._states, entry))
 
-    def _append(self, step: Step[Any]) -> None:
+    def _take_step(self, step: Step[Any], states: _States) -> None:
+        _count(self.heard, [told.to for told in step.told])
+        _count(self.stamps, [told.to for told in step.told if not self.rules.aside(told.event)])
+        if step.seat in self.lost and self.bears_on(step, step.seat):
+            self.lost -= {step.seat}
+        self._append(step, states)
+
+    def _take_undo(self, undo: Undo[Any]) -> None:
+        _count(self.heard, [EVERYONE])
+        _count(self.stamps, [EVERYONE])
+        self.lost |= set(undo.lost)
+        self._go_back(undo.keep)
+        for step in undo.again:
+            self._append(step, self._folded(self._states, step))
+
+    def _append(self, step: Step[Any], states: _States) -> None:
         self.steps.append(step)
         self.moves[step.seat] += 1
-        self._fold(step)
+        self._states = states
         if len(self.steps) % STEPS_BETWEEN_CHECKPOINTS == 0:
-            self._checkpoints.append((self._truth, dict(self._known)))
+            self._checkpoints.append(states)
 
     def _go_back(self, keep: int) -> None:
         self.moves -= Counter(step.seat for step in self.steps[keep:])
         del self.steps[keep:]
         last = len(self.steps) // STEPS_BETWEEN_CHECKPOINTS
         del self._checkpoints[last + 1 :]
-        self._truth, known = self._checkpoints[last]
-        self._known: dict[str | None, Any] = dict(known)
-        for step in self.steps[last * STEPS_BETWEEN_CHECKPOINTS :]:
-            self._fold(step)
+        since = self.steps[last * STEPS_BETWEEN_CHECKPOINTS :]
+        self._states = reduce(self._folded, since, self._checkpoints[last])
 
-    def _fold(self, step: Step[Any]) -> None:
+    def _folded(self, states: _States, step: Step[Any]) -> _States:
         """Those who have been told the same share one state, and its cost."""
+        truth, known = states
         for told in step.told:
-            hearers = {seat: id(state) for seat, state in self._known.items() if told.reaches(seat)}
-            before = {id(state): state for state in (self._truth, *map(self._known.get, hearers))}
-            after = {key: self.rules.apply(state, told.event) for key, state in before.items()}
-            self._truth = after[id(self._truth)]
-            self._known |= {seat: after[key] for seat, key in hearers.items()}
+            hearers = {seat: state for seat, state in known.items() if told.reaches(seat)}
+            distinct = {id(state): state for state in (truth, *hearers.values())}
+            after = {key: self.rules.apply(state, told.event) for key, state in distinct.items()}
+            truth = after[id(truth)]
+            known = known | {seat: after[id(state)] for seat, state in hearers.items()}
+        return _States(truth, known)
 
 
 def _count(counts: dict[str | None, int], audiences: list[Audience]) -> None:
