@@ -3,16 +3,18 @@
 from dataclasses import replace
 from importlib.metadata import EntryPoint
 from runpy import run_path
+from types import MappingProxyType, SimpleNamespace
 
 import pytest
 from msgspec import Struct
 
 import hushboard
 from hushboard.engine import catalogue
-from tests.example.test_own_game import EXAMPLE
+from tests.manual.test_own_game import EXAMPLE_GAME
 
-NAMES = run_path(EXAMPLE / "treasure" / "__init__.py")
+NAMES = run_path(EXAMPLE_GAME / "treasure" / "__init__.py")
 PIRATE, DIGGER = NAMES["SEATS"]
+E2 = hushboard.Square.parse("E2")
 
 
 class Untagged(Struct):
@@ -23,6 +25,20 @@ class Namesake(Struct, tag="dig"):
     pass
 
 
+class WithList(NAMES["State"], frozen=True):
+    holes: list = []  # noqa: RUF012
+
+
+def in_place(state, event):
+    state.holes.append(NAMES["Dug"](E2, 1))
+    return state
+
+
+def resolve_in_place(truth, *_):
+    yield hushboard.EVERYONE, NAMES["Buried"]()
+    in_place(truth, None)
+
+
 @pytest.fixture
 def bury(monkeypatch):
     """Makes the first move of the manual's example game, with some of its fields changed."""
@@ -31,7 +47,9 @@ def bury(monkeypatch):
         monkeypatch.setattr(EntryPoint, "load", lambda _point: replace(NAMES["TREASURE"], **changes))
         monkeypatch.setattr(catalogue, "entry_points", lambda group: [EntryPoint("treasure", "x:Y", group)])
         monkeypatch.setattr(catalogue, "_installed", catalogue._installed.__wrapped__)
-        hushboard.new_game("treasure").play("pirate", {"type": "bury", "square": "E2"})
+        game = hushboard.new_game("treasure")
+        game.play("pirate", {"type": "bury", "square": "E2"})
+        return game
 
     return play
 
@@ -57,6 +75,9 @@ def test_a_game_that_is_wrongly_described_does_not_start(bury, changes, cure):
         ({"events": NAMES["Buried"] | NAMES["Dug"]}, "never load its event ChestAt again"),
         ({"resolve": lambda *_: [("pirate", NAMES["Buried"]())]}, r"such as \(seat,\)"),
         ({"resolve": lambda *_: [(("parrot",), NAMES["Buried"]())]}, "to .*parrot"),
+        ({"resolve": lambda *_: [(("pirate",), NAMES["Dug"](E2, 1.5))]}, "never load this Dug again"),
+        ({"start": lambda _setup: WithList(), "apply": in_place}, "apply changed the state"),
+        ({"start": lambda _setup: WithList(), "resolve": resolve_in_place}, "resolve changed the state"),
         ({"seats": lambda _state: [PIRATE._replace(secretive=False), DIGGER]}, "Set secretive=True"),
     ],
 )
@@ -64,3 +85,12 @@ def test_an_event_that_could_not_be_loaded_or_kept_secret_never_happens(bury, ch
     with pytest.raises(RuntimeError, match=cure) as slip:
         bury(**changes)
     assert "E2" not in str(slip.value)
+
+
+@pytest.mark.parametrize(
+    "holes",
+    [[], [SimpleNamespace(steps=1, square=hushboard.Square(0, 0), mark=object())], MappingProxyType({})],
+    ids=["a list", "no equal copy", "no copy"],
+)
+def test_a_state_that_is_left_alone_may_hold_anything(bury, holes):
+    assert bury(start=lambda _setup: WithList(holes=holes)).view("pirate")["chest"] == "E2"

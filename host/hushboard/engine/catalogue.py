@@ -11,7 +11,7 @@ from typing import Any
 from hushboard.engine.codec import decode_squares
 from hushboard.engine.contract import MapFault, Rules, Setup
 from hushboard.engine.game_files import find_file, listed, own_or_file, read_file
-from hushboard.engine.vetting import description_fault, vet_seats
+from hushboard.engine.vetting import description_fault, vet_seats, watched
 from hushboard.errors import UserError
 from hushboard.files import Fault, FileError, did_you_mean
 from hushboard.grid.maps import Draft, Map, read_draft
@@ -40,7 +40,7 @@ def _loaded(point: EntryPoint) -> AnyRules | str:
         elif fault := description_fault(rules):
             cause = fault
         else:
-            return rules
+            return rules if point.value.startswith("hushboard.") else watched(rules)
     return f"The game {point.name} cannot be loaded from {point.value} ({cause}). Mend or uninstall it."
 
 
@@ -94,7 +94,7 @@ def own_map_path(title: str, folder: Path) -> Path:
     """Where a map of that title is saved. Its name there is one that every system and shell allows."""
     name = "-".join(re.findall(r"[^\W_]+", title.lower()))[:_LONGEST_NAME].rstrip("-") or "map"
     is_taken = name in shipped_map_paths() or _WINDOWS_DEVICE.fullmatch(name)
-    return folder / f"{'my-' * bool(is_taken)}{name}.toml"
+    return folder / (f"my-{name}.toml" if is_taken else f"{name}.toml")
 
 
 def map_path(name_or_path: str, folder: Path | None = None) -> Path:
