@@ -62,6 +62,17 @@ def test_a_message_or_a_hidden_step_leaves_a_vote_open(room):
     assert vote(room.screen)["waiting_for"] == list(NAMES[1:])
 
 
+def test_consent_does_not_carry_over_when_a_seat_goes_to_a_bot_and_undo_reaches_further(room):
+    room.act("ash", PASS)
+    room.act("birch", PASS)
+    for seat in NAMES[2:]:
+        room.phones[seat].undo()
+    room.phones["birch"].do("seat-bot", seat="birch", level="plain")
+    room.phones["ash"].undo()
+    assert room.log == ["ash pass", "birch pass"]
+    assert vote(room.screen)["waiting_for"] == list(NAMES[2:])
+
+
 def test_a_later_hidden_step_outlives_undo_if_it_is_still_legal_and_only_its_player_hears_if_not(room):
     room.act("ash", PASS)
     room.act("oak", hide(before_turn=1))

@@ -27,7 +27,7 @@ class UndoVote:
         self._match = match
         self._seating = seating
         self._agreed: set[str] = set()
-        self._stamp = -1
+        self._voting_on: tuple[int, Offer | None] | None = None
         self._offered_for: object = None
         self._offers: tuple[Offer | None, list[Offer]] = None, []
 
@@ -43,8 +43,8 @@ class UndoVote:
 
     @property
     def waiting_for(self) -> list[str]:
-        """The sides that have yet to agree; none unless a vote is open. A public move closes it."""
-        if self._stamp != self._match.stamps[None]:
+        """The sides that have yet to agree; none unless a vote is open."""
+        if self._voting_on != self._question:
             return []
         return [side for side in dict.fromkeys(map(self._side, self._voters)) if side not in self._agreed]
 
@@ -66,7 +66,7 @@ class UndoVote:
             self.retract(asker)
             return True
         if not self.waiting_for:
-            self._agreed, self._stamp = set(), self._match.stamps[None]
+            self._agreed, self._voting_on = set(), self._question
         self._agreed |= sides
         if self.waiting_for:
             return False
@@ -81,7 +81,12 @@ class UndoVote:
 
     def refuse(self, asker: Asker) -> None:
         self._voting_sides(asker)
-        self._stamp = -1
+        self._voting_on = None
+
+    @property
+    def _question(self) -> tuple[int, Offer | None]:
+        """A public move closes a vote. So does a change of hands after which undo would take back another."""
+        return self._match.stamps[None], self.offer
 
     @property
     def _voters(self) -> list[str]:
