@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
+from hushboard.engine import phrases
 from hushboard.grid.scene import Colour, Layer
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
@@ -123,4 +124,4 @@ def listed(words: Sequence[str]) -> str:
     """For hints: `A, B and C`, or the first few and how many more."""
     if len(words) > MOST_LISTED:
         words = [*words[: MOST_LISTED - 1], f"{len(words) - MOST_LISTED + 1} more"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return phrases.listed(words)

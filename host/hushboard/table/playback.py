@@ -1,6 +1,6 @@
 """Playing a finished game back: which frame the table is on, and what moves it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -34,18 +34,16 @@ def seconds_on(frame: Frame) -> float:
 
 
 class Playback:
-    """It starts by itself after a moment. `later` runs a change that a timer makes."""
+    """It starts by itself after a moment."""
 
-    def __init__(self, match: Match, clock: Clock, later: Callable[[Callable[[], None]], None]) -> None:
+    def __init__(self, match: Match, clock: Clock) -> None:
         self.match = match
         self.at: int | None = None
         """None while the game's own last position is on show."""
         self.playing = False
         self.speed = SPEEDS[0]
         self._clock = clock
-        self._later = later
-        self._timer: Timer | None = None
-        self._after(STARTS_AFTER_SECONDS, lambda: self.steer("toggle"))
+        self._timer: Timer = clock.call_later(STARTS_AFTER_SECONDS, lambda: self.steer("toggle"))
 
     @cached_property
     def frames(self) -> Sequence[Frame]:
@@ -85,8 +83,7 @@ class Playback:
 
     def stop(self) -> None:
         self.playing = False
-        if self._timer:
-            self._timer.cancel()
+        self._timer.cancel()
 
     def _go(self, frame: int, playing: bool) -> None:
         self.stop()
@@ -94,7 +91,6 @@ class Playback:
         self.at = at = min(max(frame, 0), last)
         self.playing = playing and at < last
         if self.playing:
-            self._after(seconds_on(self.frames[at]) / self.speed, lambda: self._go(at + 1, playing=True))
-
-    def _after(self, seconds: float, change: Callable[[], None]) -> None:
-        self._timer = self._clock.call_later(seconds, lambda: self._later(change))
+            self._timer = self._clock.call_later(
+                seconds_on(self.frames[at]) / self.speed, lambda: self._go(at + 1, playing=True)
+            )

@@ -1,6 +1,6 @@
 """Who holds each seat, and how a taken seat changes hands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hushboard.engine.contract import Seat
@@ -21,18 +21,12 @@ class Handover:
 
 
 class Seating:
-    """A seat with both a bot and a phone is lent: the phone sees nothing of it, but may take it back.
+    """A seat with both a bot and a phone is lent: the phone sees nothing of it, but may take it back."""
 
-    `later` runs a change that a timer makes, so that the table can announce it or its failure.
-    """
-
-    def __init__(
-        self, seats: Mapping[str, Seat], save: Save, clock: Clock, later: Callable[[Callable[[], None]], None]
-    ) -> None:
+    def __init__(self, seats: Mapping[str, Seat], save: Save, clock: Clock) -> None:
         self._seats = seats
         self._save = save
         self._clock = clock
-        self._later = later
         self.holders = dict.fromkeys(seats, NOBODY) | save.holders()
         self.handovers: dict[str, Handover] = {}
         self._news: list[str] = []
@@ -116,9 +110,7 @@ class Seating:
     def _count_down(self, seat: str, seconds: int) -> None:
         handover = self.handovers[seat]
         # Set first, so that a change of hands which cannot be saved is tried again.
-        handover.timer = self._clock.call_later(
-            1, lambda: self._later(lambda: self._count_down(seat, max(seconds - 1, 0)))
-        )
+        handover.timer = self._clock.call_later(1, lambda: self._count_down(seat, max(seconds - 1, 0)))
         if seconds:
             handover.seconds = seconds
         else:

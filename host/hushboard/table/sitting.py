@@ -1,6 +1,5 @@
 """The game that is on the table: its match, its save, its seats and its bots."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from hushboard.engine.bots import check_bot
@@ -19,21 +18,12 @@ DOUBLE_TAP_SECONDS = 2.0
 
 
 class Sitting:
-    """`later` runs a change that a timer makes, so that the table can announce it or its failure."""
-
-    def __init__(
-        self,
-        match: Match,
-        save: Save,
-        thinker: Thinker,
-        clock: Clock,
-        later: Callable[[Callable[[], None]], None],
-    ) -> None:
+    def __init__(self, match: Match, save: Save, thinker: Thinker, clock: Clock) -> None:
         self.match = match
         self.save = save
-        self.seating = Seating(match.seats, save, clock, later)
+        self.seating = Seating(match.seats, save, clock)
         self.undo = UndoVote(match, self.seating)
-        self.bots = BotTurns(match, thinker, clock, later)
+        self.bots = BotTurns(match, thinker, clock)
         self._last_taps: dict[str, tuple[commands.Act, float]] = {}
         self._clock = clock
 

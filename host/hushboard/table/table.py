@@ -11,7 +11,7 @@ from hushboard.engine.codec import encode
 from hushboard.engine.match import Match
 from hushboard.errors import UserError
 from hushboard.table import commands
-from hushboard.table.basics import Clock, Refused
+from hushboard.table.basics import Clock, Refused, WatchedClock
 from hushboard.table.bots.thinking import AtOnce, Thinker
 from hushboard.table.bots.turns import Outlook
 from hushboard.table.door import Door, device_of
@@ -41,7 +41,7 @@ class Table:
         self.tabletop = Tabletop(board, clock, self._refresh)
         self.invitation: Mapping[str, object] = {}
         """How phones can join, for the table screen to show."""
-        self._clock = clock
+        self._clock = WatchedClock(clock, self._attempt)
         self._thinker = thinker or AtOnce()
         self._screens: list[Screen] = []
         self._sitting: Sitting | None = None
@@ -184,7 +184,7 @@ class Table:
             self.tabletop.playback.steer(steer.how, steer.frame)
 
     def _offer_replay(self, match: Match) -> Playback:
-        self.tabletop.playback = playback = Playback(match, self._clock, self._attempt)
+        self.tabletop.playback = playback = Playback(match, self._clock)
         self._replay = ReplayReports(playback)
         return playback
 
@@ -192,7 +192,7 @@ class Table:
         if self._sitting:
             raise Refused("A game is already running. Leave it first.")
         match, save = self.lobby.open(command)
-        self._sitting = Sitting(match, save, self._thinker, self._clock, self._attempt)
+        self._sitting = Sitting(match, save, self._thinker, self._clock)
         self._reports = GameReports(self._sitting)
         self.tabletop.lay_out(match)
 
@@ -217,7 +217,7 @@ class Table:
         for screen in waiting:
             screen.reply("refused", text="Several screens are waiting. Close the others, or use the code.")
 
-    def _attempt(self, change: Callable[[], None]) -> None:
+    def _attempt(self, change: Callable[[], object]) -> None:
         """For a change that no screen asked for: if it cannot be saved, everyone hears why."""
         try:
             change()
@@ -231,12 +231,8 @@ class Table:
                 screen.reply("notice", text=text)
 
     def _refresh(self) -> None:
-        if (
-            self._sitting
-            and not self._replay
-            and (match := self._sitting.match).rules.replay
-            and match.result
-        ):
+        match = self.match
+        if match and match.rules.replay and not self._replay and match.result:
             self._offer_replay(match)
         self.tabletop.refresh(self._sitting.seating.peoples_seats if self._sitting else [])
         if self._sitting:

@@ -1,8 +1,7 @@
 """How the table words things, in any game."""
 
-from collections.abc import Sequence
-
 from hushboard.engine.match import Match
+from hushboard.engine.phrases import listed
 
 LONGEST_REFUSAL = 8000
 
@@ -10,10 +9,6 @@ LONGEST_REFUSAL = 8000
 def clipped(refusal: str) -> str:
     """One that lists a file's faults, or repeats what was sent, can be far longer than what it refuses."""
     return refusal if len(refusal) <= LONGEST_REFUSAL else f"{refusal[:LONGEST_REFUSAL]}…\nThere is more."
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def side_title(match: Match, side: str) -> str:

@@ -1,6 +1,6 @@
 """When a bot's move lands. That depends on public things alone, and waits for the pieces."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from hushboard.engine.match import Match
@@ -25,15 +25,10 @@ class Outlook(NamedTuple):
 
 
 class BotTurns:
-    """`later` runs a change that a timer makes, so that the table can announce it or its failure."""
-
-    def __init__(
-        self, match: Match, thinker: Thinker, clock: Clock, later: Callable[[Callable[[], None]], None]
-    ) -> None:
+    def __init__(self, match: Match, thinker: Thinker, clock: Clock) -> None:
         self._match = match
         self._thinker = thinker
         self._clock = clock
-        self._later = later
         self._plan = BotPlan(match, thinker)
         self._cue: int | None = None
         self._turn: Turn | None = None
@@ -67,9 +62,11 @@ class BotTurns:
         self._turn, self._held_by = turn, held_by
         self._stop_timer()
         if self.waiting_for_pieces:
-            self._after(WAIT_FOR_PIECES_SECONDS, self.go_on)
+            self._timer = self._clock.call_later(WAIT_FOR_PIECES_SECONDS, self.go_on)
         elif turn:
-            self._after(max(self._due - self._clock.time(), PAUSE_SECONDS), self._play)
+            self._timer = self._clock.call_later(
+                max(self._due - self._clock.time(), PAUSE_SECONDS), self._play
+            )
 
     def go_on(self) -> None:
         """The bots stop waiting for the pieces, until all of them are next in place."""
@@ -86,14 +83,11 @@ class BotTurns:
     def _play(self) -> None:
         assert self._turn is not None
         # If it is not ready, or cannot be saved, it waits a whole pause more: when it was ready would tell.
-        self._after(PAUSE_SECONDS, self._play)
+        self._timer = self._clock.call_later(PAUSE_SECONDS, self._play)
         self.stuck = self._turn.seat if self._plan.stuck else None
         if (level := self._plan.play()) not in (None, self._turn.level):
             title = self._match.seats[self._turn.seat].title
             self._news.append(f"The {title} seat's bot failed, so the {level} bot made this move.")
-
-    def _after(self, seconds: float, change: Callable[[], None]) -> None:
-        self._timer = self._clock.call_later(seconds, lambda: self._later(change))
 
     def _stop_timer(self) -> None:
         if self._timer:
