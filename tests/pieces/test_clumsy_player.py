@@ -1,7 +1,9 @@
 """A clumsy player gets through whole games, and his witness would notice if the table let him down."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import pytest
 
@@ -55,40 +57,53 @@ def trusts_after_a_gap(self, occupied):
     self.unsure = False
 
 
+def takes_any_magnet(self, piece):
+    return self.homes[piece] in self.suspects
+
+
+class Bug(NamedTuple):
+    fault: type | tuple[type, ...]
+    evening: str
+    patch: tuple
+    shown_by: Callable | None = None
+    """A fumble that he then makes far oftener than the others, so that few games are needed."""
+
+
 SPECTER, RAID, HUNGER = "specter-ops basic", "night-raid", "hunger-games"
 PLANTED = {
     **{
-        f"two in the air are guessed at in {name}": (Unmeant, name, Magnets, "place", guesses)
+        f"two in the air are guessed at in {name}": Bug(
+            Unmeant, name, (Magnets, "place", guesses), fumbles.two_in_the_air
+        )
         for name in EVENINGS
     },
-    "Confirm does not wait for a steady preview": (Unmeant, RAID, handling, "STEADY_SECONDS", 0),
-    "a stale press counts": (Unmeant, SPECTER, Tabletop, "take", obeys_any_press),
-    "a preview is resolved": (Revealed, SPECTER, Tabletop, "refresh", lights_what_would_come_of_it),
-    "a spot is previewed": (Revealed, RAID, Tabletop, "refresh", lights_what_would_come_of_it),
-    "a quick reply loses the first move": (Stuck, HUNGER, LastPreview, "is_overtaken", False),
-    "a swap while unplugged passes": ((Stuck, Unmeant), RAID, Tracker, "resume", trusts_after_a_gap),
-    "a swap of colours passes": (Stuck, SPECTER, Reminders, "ask_for_a_check", False),
-    "holding Next does nothing": (Stuck, RAID, handling.Handling, "cancel", lambda _: None),
-    "any magnet will do for an errand": (
-        Stuck,
-        HUNGER,
-        Tracker,
-        "_may_be_home",
-        lambda t, p: t.homes[p] in t.suspects,
+    "Confirm does not wait for a steady preview": Bug(
+        Unmeant, RAID, (handling, "STEADY_SECONDS", 0), fumbles.early_press
     ),
-    "no home is named after a sweep": (Stuck, RAID, handling.Handling, "wanted", ()),
+    "a stale press counts": Bug(Unmeant, SPECTER, (Tabletop, "take", obeys_any_press), fumbles.stale_press),
+    "a preview is resolved": Bug(Revealed, SPECTER, (Tabletop, "refresh", lights_what_would_come_of_it)),
+    "a spot is previewed": Bug(Revealed, RAID, (Tabletop, "refresh", lights_what_would_come_of_it)),
+    "a quick reply loses the first move": Bug(Stuck, HUNGER, (LastPreview, "is_overtaken", False)),
+    "a swap while unplugged passes": Bug(
+        (Stuck, Unmeant), RAID, (Tracker, "resume", trusts_after_a_gap), fumbles.swap_while_unplugged
+    ),
+    "a swap of colours passes": Bug(Stuck, SPECTER, (Reminders, "ask_for_a_check", False), fumbles.swap),
+    "holding Next does nothing": Bug(Stuck, RAID, (handling.Handling, "cancel", lambda _: None)),
+    "any magnet will do for an errand": Bug(
+        Stuck, HUNGER, (Tracker, "_may_be_home", takes_any_magnet), fumbles.wrong_piece
+    ),
+    "no home is named after a sweep": Bug(Stuck, RAID, (handling.Handling, "wanted", ()), fumbles.sweep),
 }
 
 
-@pytest.mark.parametrize("bug", PLANTED)
+@pytest.mark.parametrize("bug", PLANTED.values(), ids=PLANTED)
 def test_a_planted_bug_is_caught(monkeypatch, bug):
-    fault, name, *patch = PLANTED[bug]
-    monkeypatch.setattr(*patch)
-    # The rarest fumbles come oftener, so that few games are needed.
-    monkeypatch.setattr(fumbles, "UPSETS", dict.fromkeys(fumbles.UPSETS, 20))
-    monkeypatch.setitem(fumbles.WHILE_CALLED, fumbles.wrong_piece, 5)
-    with pytest.raises(fault):
-        play_until(fault, name)
+    monkeypatch.setattr(*bug.patch)
+    for weights in (fumbles.STYLES, fumbles.WHILE_CALLED, fumbles.HARMLESS, fumbles.UPSETS):
+        if bug.shown_by in weights:
+            monkeypatch.setitem(weights, bug.shown_by, 50)
+    with pytest.raises(bug.fault):
+        play_until(bug.fault, bug.evening)
 
 
 def play_until(fault, name):

@@ -23,6 +23,11 @@ def install(monkeypatch, rules):
     monkeypatch.setitem(catalogue._installed(), rules.name, rules)
 
 
+class _Message(msgspec.Struct):
+    type: str
+    topics: dict[str, msgspec.Raw] = {}
+
+
 class Page:
     """A browser. It reads each message as soon as there is one, and keeps every byte."""
 
@@ -36,7 +41,7 @@ class Page:
 
     def connect(self):
         """Also a reload, a wake from sleep, or a return after the host has restarted."""
-        self.topics, self.screen = {}, None
+        self._topics, self._unread, self.screen = {}, {}, None
         hello = commands.Hello(self.role, self.token, self.code)
         self.screen = self.room.table.connect(hello, f"address of {self.name}", self.local, self._read)
         self._read()
@@ -73,17 +78,25 @@ class Page:
         self.do("undo", stamp=self.topics["game"]["stamp"], agree=agree)
 
     @property
+    def topics(self):
+        """Decoded only when asked for, since most updates are overtaken before a test looks."""
+        if self._unread:
+            self._topics |= {name: msgspec.json.decode(raw) for name, raw in self._unread.items()}
+            self._unread = {}
+        return self._topics
+
+    @property
     def seats(self):
         return [hand["seat"] for hand in self.topics["hand"]]
 
     def _read(self):
         while self.screen and (data := self.screen.next_message()):
             self.received.append(data)
-            message = json.loads(data)
-            if message["type"] == "update":
-                self.topics |= message["topics"]
+            message = msgspec.json.decode(data, type=_Message)
+            if message.type == "update":
+                self._unread |= message.topics
             else:
-                self.reply = message
+                self.reply = json.loads(data)
 
 
 class Room:

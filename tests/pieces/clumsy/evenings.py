@@ -11,6 +11,8 @@ from tests.pieces.clumsy.witness import WatchedBoard
 from tests.table.room import Room
 
 ON_LARGE_MAPS = 0.03
+# Each move waits for the disk, which shows nothing here.
+IN_MEMORY = "/dev/shm" if Path("/dev/shm").is_dir() else None
 
 
 class Evening(NamedTuple):
@@ -48,7 +50,10 @@ def seated(name, seed):
     is_large = rng.random() < ON_LARGE_MAPS
     board = WatchedBoard("full" if is_large else "starter")
     game_map = evening.large_map if is_large else evening.small_map
-    with TemporaryDirectory() as data, closing(Room(Path(data), evening.game, board, game_map, seed)) as room:
+    with (
+        TemporaryDirectory(dir=IN_MEMORY) as data,
+        closing(Room(Path(data), evening.game, board, game_map, seed)) as room,
+    ):
         room.begin(rng.choice(evening.players), rng.choice(evening.options))
         player = Clumsy(room, rng)
         player.seen["games on a large map"] += is_large

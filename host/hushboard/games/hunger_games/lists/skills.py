@@ -48,6 +48,7 @@ _SPELLINGS = {
 }
 
 
+@lru_cache(maxsize=512)
 def meaning(name: str) -> Skill | None:
     """A level or a note in brackets may follow the name."""
     for text in (folded(name), folded(name.partition("(")[0])):
