@@ -69,7 +69,7 @@ DAMAGE = {
     "an unknown game": (sql("UPDATE game SET name = 'chess'"), "'chess', which is not installed"),
     "an unknown event": (append_soundly(f'{{"type":"flew-to-{SECRET}"}}'), "does not know. Update"),
     "an impossible event": (
-        append_soundly(f'{{"type":"route-taken","route":[],"agent":"{SECRET}"}}'),
+        append_soundly(f'{{"type":"route-taken","origin":"A1","route":[],"agent":"{SECRET}"}}'),
         "contents are damaged",
     ),
 }

@@ -1,10 +1,13 @@
 """What each file in a format's folder means to this version, as plain data."""
 
+from base64 import b64encode
 from pathlib import Path
 
+from hushboard import new_game
 from hushboard.engine.catalogue import find_game, playable_map
 from hushboard.engine.codec import from_json, to_json
 from hushboard.engine.game_files import read_file
+from hushboard.games.hunger_games.lists import skills
 from hushboard.grid.maps import read_draft
 from hushboard.table.saves.archive import Saved, saved_games
 from hushboard.wiring import read_board_file
@@ -20,7 +23,7 @@ def token_of(seat):
 
 def fixtures(data):
     """By their paths within the folder."""
-    patterns = ("board.toml", "boards/*.toml", "maps/*.toml", "files/*/*/*", "games/*.sqlite")
+    patterns = ("board.toml", "boards/*.toml", "maps/*.toml", "files/*/*/*", "sheets/*/*", "games/*.sqlite")
     return sorted(path.relative_to(data).as_posix() for each in patterns for path in data.glob(each))
 
 
@@ -29,7 +32,8 @@ def record_of(name):
 
 
 def meaning(data, name):
-    reader = {"maps": _map, "files": _game_file, "games": _save}.get(name.partition("/")[0], _board)
+    readers = {"maps": _map, "files": _game_file, "sheets": _sheet, "games": _save}
+    reader = readers.get(name.partition("/")[0], _board)
     return to_json(reader(data / name))
 
 
@@ -50,6 +54,20 @@ def _map(path):
 
 def _game_file(path):
     return read_file(find_game(path.parents[1].name).files[path.parent.name], path)
+
+
+def _sheet(path):
+    """A roster or a list, as a phone sends it. Saves hold skills as typed, so their meanings must stand."""
+    name, sent = path.parent.name, {"csv": b64encode(path.read_bytes()).decode()}
+    game = new_game(name, seed=1, map=path.parents[2] / "maps" / f"{name}.toml")
+    if name == "night-raid":
+        game.play("attacker", {"type": "muster", **sent})
+        figures = game.view(None)["figures"].values()
+        return {"figures": [each["profile"] for each in figures if each["side"] == "attacker"]}
+    game.play("blue", {"type": "enlist", **sent})
+    units = [line["profile"] for line in game.view("blue")["army"]]
+    typed = [skill for unit in units for skill in unit["skills"]]
+    return {"units": units, "skills": {skill: skills.meaning(skill) for skill in typed}}
 
 
 def _save(path):

@@ -87,7 +87,7 @@ def _not_offered(match, seat, offered):
     return [
         offered | {"orders": {"ambush": False}},
         offered | {"lies": {"still": True, "scent": False}},
-        {"type": "report", "figure": "d1"},
+        {"type": "report", "figure": "d1", "harm": "wound"},
         {"type": "declare"},
         {"type": "muster", "figures": [{"name": "Zoë", "fate": 2, "wounds": 2}, {"name": "Boy"}]},
         {"type": "order", "figure": "a1", "fate": 1},

@@ -28,7 +28,7 @@ SAVED = {
     "due": BLUE | {"units": 1},
     "turn-began": BLUE,
     "moved": {"to": {"blue-1": "B2"}},
-    "dispersed": BLUE | {"aim": "C3", "section": "west half of the north edge"},
+    "dispersed": BLUE | {"aim": "C3", "section": {"edge": "north", "half": "west"}},
     "drifted-off": BLUE | {"aim": "C3", "direction": 20},
     "unmasked": PIECE | {"profile": OX},
     "masked": PIECE | {"guise": "camouflage"},
@@ -63,8 +63,8 @@ def test_the_saved_events_are_pinned(new):
     assert get_args(actions.Harm) == ("wound", "loss", "heal")
     assert get_args(actions.Counter) == ("regular", "irregular", "impetuous", "tokens")
     halves = {"north": "west east", "south": "west east", "west": "north south", "east": "north south"}
-    sections = [f"{half} half of the {edge} edge" for edge in halves for half in halves[edge].split()]
-    assert list(new().match.public.arena.sections) == sections
+    sections = [{"edge": edge, "half": half} for edge in halves for half in halves[edge].split()]
+    assert to_json(list(new().match.public.arena.sections)) == sections
 
 
 def test_the_defaults_that_a_saved_scenario_leaves_out_are_pinned():

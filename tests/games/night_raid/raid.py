@@ -55,7 +55,7 @@ class Raid:
         self.play("attacker", "reveal", figure=figure)
 
     def wait(self):
-        self.play(self.acting, "pass")
+        self.play(self.active, "pass")
 
     def end_turn(self):
         turn = self.turn
@@ -64,7 +64,7 @@ class Raid:
 
     def spot(self, figure="d1", to=None):
         """Returns each marker's secret rolls."""
-        if self.acting == "attacker":
+        if self.active == "attacker":
             self.wait()
         self.activate(figure, to, "spot")
         return {event["marker"]: event for event in self.news("attacker") if event["type"] == "contested"}
@@ -77,8 +77,8 @@ class Raid:
         return to_json(self.match.view(seat))
 
     @property
-    def acting(self):
-        return self.match.public.acting
+    def active(self):
+        return self.match.public.active
 
     @property
     def turn(self):

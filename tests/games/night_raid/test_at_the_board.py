@@ -214,7 +214,7 @@ def test_a_wound_can_be_entered_at_the_board(night):
     night.lift("C3")
     night.confirm("takes a wound")
     night.place("C3")
-    assert night.view["figures"]["d1"]["wounds"] == 1
+    assert night.view["figures"]["d1"]["damage"] == 1
     assert night.hint.startswith("Move up to 4 markers")
 
 

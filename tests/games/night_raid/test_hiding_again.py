@@ -43,7 +43,7 @@ def test_hiding_is_the_figures_special_action_and_ends_its_activation():
     game.activate("a1", "D18", "hide")
     assert "which returning marker" in game.refusal("attacker", "pass")
     game.play("attacker", "slip-away", real="D18", beside=["E18"])
-    assert game.acting == "defender"
+    assert game.active == "defender"
     game.activate("d1")
     assert "had its go" in game.refusal("attacker", "move-markers", to={"m2": "E17"})
     game.reveal("a1")

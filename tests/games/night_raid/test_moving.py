@@ -90,7 +90,7 @@ def test_two_passes_in_a_row_end_the_turn():
     game.wait()
     assert "ends the turn" in game.preview("attacker", "pass").text
     game.wait()
-    assert (game.turn, game.acting) == (2, "attacker")
+    assert (game.turn, game.active) == (2, "attacker")
 
 
 def test_a_side_with_nothing_left_is_skipped():
@@ -98,7 +98,7 @@ def test_a_side_with_nothing_left_is_skipped():
     game.move(m1="D19")
     game.activate("d1")
     game.move(m2="H19")
-    assert game.acting == "attacker"
+    assert game.active == "attacker"
     game.wait()
     assert game.turn == 2
 
@@ -147,7 +147,7 @@ def test_at_any_time_a_marker_may_be_replaced_by_its_figure():
     game.reveal("a2")
     assert game.places["a2"] == "H20"
     assert "m2" not in game.places
-    assert game.acting == "defender"
+    assert game.active == "defender"
     assert "not a hidden figure" in game.refusal("attacker", "reveal", figure="a2")
     assert "Only the attacker" in game.refusal("defender", "reveal", figure="a1")
 

@@ -15,7 +15,9 @@ MOST_CHOICES = 50
 
 def interjection(rng, public):
     figure = rng.choice(list(public.figures))
-    return rng.choice([actions.Report(figure, final=True), actions.Order(figure, 1), actions.Reveal(figure)])
+    return rng.choice(
+        [actions.Report(figure, "wound", final=True), actions.Order(figure, 1), actions.Reveal(figure)]
+    )
 
 
 def assert_sound(match):

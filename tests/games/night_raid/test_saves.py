@@ -31,7 +31,7 @@ SAVED = [
     {"type": "arrived", "figure": "a1"},
     {"type": "tried-hiding", "figure": "a1", "dice": [6, 1], "success": True},
     {"type": "hid-again", "figure": "a1", "places": {"m1": "B5"}},
-    {"type": "hurt", "figure": "a1", "wounds": 1, "out": False, "reporter": "defender"},
+    {"type": "reported", "figure": "a1", "harm": "wound", "damage": 1, "reporter": "defender"},
     {"type": "ended", "ending": "too-few"},
     {"type": "concealed", "under": {"a1": "m1"}},
     {"type": "ordered", "figure": "a1", "fate": 1},
@@ -68,7 +68,7 @@ def test_a_save_reloads_with_its_secrets_even_while_a_figure_is_hiding(night):
     night.act("attacker", {"type": "order", "figure": "a2", "fate": 1})
     night.act("attacker", move(m6="G5"))
     night.act("defender", activate("d2", None, "spot"))
-    night.act("attacker", {"type": "report", "figure": "d1"})
+    night.act("attacker", {"type": "report", "figure": "d1", "harm": "wound"})
     night.act("attacker", reveal("a1"))
     night.act("attacker", activate("a1", "D8", "hide"))
     before = night.view, night.hand("attacker")
@@ -89,12 +89,12 @@ def test_undo_brings_the_same_dice_and_says_that_something_was_shown(night):
 
 
 def test_a_report_is_taken_back_by_its_reporter_alone_but_not_by_the_other(night):
-    night.act("attacker", {"type": "report", "figure": "d1"})
+    night.act("attacker", {"type": "report", "figure": "d1", "harm": "wound"})
     night.phones["defender"].undo()
-    assert night.view["figures"]["d1"]["wounds"] == 1
+    assert night.view["figures"]["d1"]["damage"] == 1
     night.phones["defender"].undo(agree=False)
     night.phones["attacker"].undo()
-    assert night.view["figures"]["d1"]["wounds"] == 0
+    assert night.view["figures"]["d1"]["damage"] == 0
 
 
 def test_undo_gives_back_spent_fate_and_keeps_an_order_that_was_given_since(night):

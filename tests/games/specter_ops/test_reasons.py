@@ -21,6 +21,14 @@ def test_a_sighting_says_who_saw_the_agent_and_how(start, to, why):
     assert game.log()[-1] == f"The agent is spotted on {start}! Blue sees it {why}."
 
 
+def test_the_agents_log_says_where_each_move_began():
+    game = Evening()
+    game.round("B2 A2")
+    game.sneak()
+    routes = [line for line in game.log("agent") if line.startswith("Your route")]
+    assert routes == ["Your route from B3: B2 A2.", "Your route from A2: you stayed put."]
+
+
 def test_a_glimpse_is_put_down_to_the_nearest_who_saw_it():
     game = Evening(blue="D9", orange="D6")
     game.sneak("C3 D3 E3")

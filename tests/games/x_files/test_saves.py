@@ -33,7 +33,7 @@ def test_the_saved_form_is_pinned():
     """A change here breaks saved games. It needs a new version and a migration."""
     saved = msgspec.inspect.type_info(X_FILES.events).types
     assert {event.tag: " ".join(field.encode_name for field in event.fields) for event in saved} == {
-        "round-began": "number",
+        "round-began": "round",
         "turn-began": "seat",
         "step-began": "step",
         "chose": "seat character",

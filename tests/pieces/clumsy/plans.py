@@ -6,7 +6,7 @@ from hushboard.engine.contract import IllegalAction
 from hushboard.games.hunger_games import actions as hunger
 from hushboard.games.hunger_games import harm
 from hushboard.games.night_raid import actions as raid
-from hushboard.games.night_raid import checks
+from hushboard.games.night_raid import harm as raid_harm
 from hushboard.games.specter_ops import actions as specter
 from hushboard.games.x_files import actions as files
 from hushboard.grid.square_set import SquareSet
@@ -58,10 +58,8 @@ def _bolder(state, seat, action, taken, is_loss, rng):
     """What people do, but `choices` leaves out."""
     match action:
         case raid.Activate(figure=figure) if is_loss:
-            out = raid.Report(figure, out=True, final=checks.loss_ends_the_game(state, figure))
-            return (
-                out if checks.puts_out(state, raid.Report(figure)) else rng.choice([out, raid.Report(figure)])
-            )
+            reports = raid_harm.reports(state, figure)
+            return rng.choice(reports) if len(reports) > 1 else reports[0]
         case hunger.Report(piece=piece):
             return rng.choice(list(harm.reports(state, piece)))
         case hunger.Move():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import cos, radians, sin
 
+from hushboard.games.hunger_games.events import Edge, Section
 from hushboard.games.hunger_games.scenario import Scenario, scenario_of
 from hushboard.grid.maps import Map
 from hushboard.grid.ruler import Ruler, line_is_blocked
@@ -62,17 +63,16 @@ class Arena:
         )
 
 
-def _sections(width: int, height: int) -> dict[str, SquareSet]:
-    """Two for each edge. Their names are saved."""
-    columns = {"west": range(width // 2), "east": range(width // 2, width)}
-    rows = {"north": range(height // 2), "south": range(height // 2, height)}
+def _sections(width: int, height: int) -> dict[Section, SquareSet]:
+    columns: dict[Edge, range] = {"west": range(width // 2), "east": range(width // 2, width)}
+    rows: dict[Edge, range] = {"north": range(height // 2), "south": range(height // 2, height)}
     sections = {}
-    for edge, row in (("north", 0), ("south", height - 1)):
+    for edge, row in zip(rows, (0, height - 1), strict=True):
         for half, span in columns.items():
-            sections[f"{half} half of the {edge} edge"] = SquareSet.block(span, range(row, row + 1))
-    for edge, column in (("west", 0), ("east", width - 1)):
+            sections[Section(edge, half)] = SquareSet.block(span, range(row, row + 1))
+    for edge, column in zip(columns, (0, width - 1), strict=True):
         for half, span in rows.items():
-            sections[f"{half} half of the {edge} edge"] = SquareSet.block(range(column, column + 1), span)
+            sections[Section(edge, half)] = SquareSet.block(range(column, column + 1), span)
     return sections
 
 

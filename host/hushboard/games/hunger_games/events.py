@@ -11,6 +11,19 @@ from hushboard.grid.square import Square
 Guise = Literal["model", "camouflage", "impersonation-2"]
 Entrance = Literal["deployed", "hidden", "displaced", "landed", "dispersed"]
 """`displaced` is a hidden unit whose square was taken."""
+Edge = Literal["north", "south", "west", "east"]
+
+
+class Section(Struct, frozen=True):
+    """Half of one edge, where a unit that disperses comes down."""
+
+    edge: Edge
+    half: Edge
+
+    @property
+    def title(self) -> str:
+        return f"{self.half} half of the {self.edge} edge"
+
 
 # Told to everyone
 
@@ -69,7 +82,7 @@ class Moved(Struct, frozen=True, tag="moved"):
 class Dispersed(Struct, frozen=True, tag="dispersed"):
     seat: str
     aim: Square
-    section: str
+    section: Section
 
 
 class DriftedOff(Struct, frozen=True, tag="drifted-off"):

@@ -49,8 +49,7 @@ def _ground_faults(arena: Arena) -> Iterator[MapFault]:
     if len(arena.marker_band) < players:
         what = f"marker_edge leaves {len(arena.marker_band)} squares for {players} markers"
         yield MapFault("marker_edge", f"{what}. Raise it, or clear the edges.")
-    for name, squares in arena.sections.items():
+    for section, squares in arena.sections.items():
         if squares and not squares & arena.open:
-            yield MapFault(
-                "grid", f"no unit can land on the {name}. Clear a square of it.", next(iter(squares))
-            )
+            what = f"no unit can land on the {section.title}"
+            yield MapFault("grid", f"{what}. Clear a square of it.", next(iter(squares)))

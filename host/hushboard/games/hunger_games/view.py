@@ -32,7 +32,7 @@ def view(state: State, seat: str | None) -> dict[str, object]:
         "fire": fire & arena.open,
         "burns_next": (arena.fire(state.round + 1) - fire) & arena.open,
         "room": placing.public_room(state),
-        "section": state.dispersal and state.dispersal.section,
+        "section": state.dispersal and state.dispersal.section.title,
         "reminders": [{"seat": each.seat, "text": each.text} for each in state.reminders],
         "draw_offers": [each for each in state.order if each in state.draw_offers],
         "measured": measured and phrases.measurement(arena, measured.start, measured.end),

@@ -8,6 +8,7 @@ from hushboard.games.night_raid.roster import Roster
 from hushboard.grid.square import Square
 
 Special = Literal["spot", "hide"]
+Harm = Literal["wound", "loss"]
 
 
 class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -77,10 +78,10 @@ class Pass(_Strict, frozen=True, tag="pass"):
 
 
 class Report(_Strict, frozen=True, tag="report"):
-    """What a fight on the table came to: one wound, or else the figure is out."""
+    """What a fight on the table came to."""
 
     figure: str
-    out: bool = False
+    harm: Harm
     final: bool = False
     """The player knows that this ends the game."""
 

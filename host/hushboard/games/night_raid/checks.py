@@ -7,10 +7,10 @@ from hushboard.engine.contract import IllegalAction
 from hushboard.engine.phrases import counted, sentence
 from hushboard.files import Fault, FileError
 from hushboard.files.spreadsheet import Spreadsheet
-from hushboard.games.night_raid import actions, moving, spotting
+from hushboard.games.night_raid import actions, harm, moving, spotting
 from hushboard.games.night_raid.roster import COLUMNS, Roster, line_faults, read_roster
 from hushboard.games.night_raid.scenario_check import size_faults
-from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, as_side, side_of
+from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, as_side
 from hushboard.games.night_raid.state import Phase, State
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
@@ -57,15 +57,6 @@ def mustered(state: State, side: Side, action: actions.Muster) -> Roster:
     except FileError as error:
         raise IllegalAction(str(error)) from None
     return roster
-
-
-def puts_out(state: State, report: actions.Report) -> bool:
-    return report.out or state.wounds.get(report.figure, 0) + 1 >= state.figures[report.figure].wounds
-
-
-def loss_ends_the_game(state: State, figure: str) -> bool:
-    hopes = len(state.in_play(ATTACKER)) + len(state.arrived)
-    return side_of(figure) == ATTACKER and hopes <= state.scenario.figures_needed
 
 
 @singledispatch
@@ -177,7 +168,7 @@ def _report(action: actions.Report, state: State, _side: Side) -> None:
     _insist(not state.hiding, _FIRST["slip-away"])
     figure = action.figure
     _among(figure, state.standing(ATTACKER) + state.standing(DEFENDER), "a figure on the table")
-    if puts_out(state, action) and loss_ends_the_game(state, figure):
+    if harm.ends_the_game(state, figure, action.harm):
         _insist(
             action.final, f"Losing {state.title(figure)} ends the game for good. Confirm that it is final."
         )
@@ -195,7 +186,7 @@ def _among(piece: str, pieces: Collection[str], what: str) -> None:
 
 
 def _in_turn(state: State, side: Side, phase: Phase) -> None:
-    _insist(side == state.acting, f"It is the {state.acting}'s go. Wait for yours.")
+    _insist(side == state.active, f"It is the {state.active}'s go. Wait for yours.")
     _insist(state.phase == phase, _FIRST[state.phase])
 
 

@@ -15,15 +15,15 @@ HIDING_PLANS = 24
 
 
 def choices(state: State, seat: str) -> list[actions.Action]:
-    if state.ending or seat != state.acting:
+    if state.ending or seat != state.active:
         return []
     offer = {"deploy": _layouts, "conceal": _hiding_plans, "slip-away": _slips, "activate": _activations}
     return list(offer[state.phase](state))
 
 
 def _layouts(state: State) -> Iterator[actions.Action]:
-    pieces = state.to_deploy(state.acting)
-    room = list(state.ground.zone(state.acting) - state.occupied)
+    pieces = state.to_deploy(state.active)
+    room = list(state.ground.zone(state.active) - state.occupied)
     for layout in range(LAYOUTS):
         squares = sorted(Random(layout).sample(room, len(pieces)))
         yield actions.Deploy(dict(zip(pieces, squares, strict=True)))
@@ -45,11 +45,11 @@ def _slips(state: State) -> Iterator[actions.Action]:
 
 def _activations(state: State) -> Iterator[actions.Action]:
     yield actions.Pass()
-    ready = state.to_go(state.acting)
+    ready = state.to_go(state.active)
     for figure in ready:
         if not is_marker(figure):
             yield from _of_figure(state, figure)
-    if state.acting == ATTACKER:
+    if state.active == ATTACKER:
         yield from _of_markers(state, list(filter(is_marker, ready)))
         yield from (actions.Reveal(figure) for figure in state.secrets.under)
 
@@ -71,13 +71,13 @@ def _of_markers(state: State, markers: list[str]) -> Iterator[actions.Action]:
 def _of_figure(state: State, figure: str) -> Iterator[actions.Action]:
     here, free = state.places[figure], moving.reach(state, figure) - state.occupied
     onward = (
-        _nearest_the_goal(state, free) if state.acting == ATTACKER else _nearest_the_enemy(state, here, free)
+        _nearest_the_goal(state, free) if state.active == ATTACKER else _nearest_the_enemy(state, here, free)
     )
     for to in dict.fromkeys((None, onward)):
         yield actions.Activate(figure, to)
-        if state.acting == DEFENDER and spotting.targets(state, to or here):
+        if state.active == DEFENDER and spotting.targets(state, to or here):
             yield actions.Activate(figure, to, "spot")
-        if state.acting == ATTACKER and not moving.hiding_fault(state, to or here):
+        if state.active == ATTACKER and not moving.hiding_fault(state, to or here):
             yield actions.Activate(figure, to, "hide")
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from hushboard.games.night_raid.actions import Harm
 from hushboard.games.night_raid.roster import Roster
 from hushboard.games.night_raid.seats import Side
 from hushboard.grid.routes import Route
@@ -83,11 +84,11 @@ class HidAgain(Struct, frozen=True, tag="hid-again"):
     places: dict[str, Square]
 
 
-class Hurt(Struct, frozen=True, tag="hurt"):
+class Reported(Struct, frozen=True, tag="reported"):
     figure: str
-    wounds: int
-    """All that it has taken."""
-    out: bool
+    harm: Harm
+    damage: int
+    """All that it has now."""
     reporter: Side
 
 
@@ -139,7 +140,7 @@ Event = (
     | Arrived
     | TriedHiding
     | HidAgain
-    | Hurt
+    | Reported
     | Ended
     | Concealed
     | Ordered

@@ -46,12 +46,12 @@ def _all_hidden(_event: events.AllHidden, state: State) -> State:
 
 @_record.register
 def _turn_began(event: events.TurnBegan, state: State) -> State:
-    return replace(state, turn=event.turn, acting=ATTACKER, passed=False, gone=frozenset())
+    return replace(state, turn=event.turn, active=ATTACKER, passed=False, gone=frozenset())
 
 
 @_record.register
 def _handed(event: events.Handed, state: State) -> State:
-    return replace(state, acting=event.side)
+    return replace(state, active=event.side)
 
 
 @_record.register
@@ -103,9 +103,9 @@ def _hid_again(event: events.HidAgain, state: State) -> State:
 
 
 @_record.register
-def _hurt(event: events.Hurt, state: State) -> State:
-    state = replace(state, wounds={**state.wounds, event.figure: event.wounds})
-    if not event.out:
+def _reported(event: events.Reported, state: State) -> State:
+    state = replace(state, damage={**state.damage, event.figure: event.damage})
+    if event.harm != "loss":
         return state
     return replace(state, places=_without(state.places, event.figure), out=(*state.out, event.figure))
 

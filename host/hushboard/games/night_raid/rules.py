@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from hushboard.engine.contract import EVERYONE, Audience, Result
 from hushboard.engine.dice import Dice
-from hushboard.games.night_raid import actions, checks, events, moving, spotting
+from hushboard.games.night_raid import actions, checks, events, harm, moving, spotting
 from hushboard.games.night_raid.recording import apply
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side, as_side, number_of, other, side_of
 from hushboard.games.night_raid.state import State
@@ -45,7 +45,7 @@ class Referee:
     def hand_on(self, turn_is_over: bool = False) -> None:
         """After an activation. A side with nothing left to activate is skipped."""
         state = self.state
-        able = [side for side in (other(state.acting), state.acting) if state.can_act(side)]
+        able = [side for side in (other(state.active), state.active) if state.can_act(side)]
         if len(state.arrived) >= state.scenario.figures_needed:
             self.end("reached")
         elif able and not turn_is_over:
@@ -71,7 +71,7 @@ def result(state: State) -> Result | None:
 
 
 def pass_ends_the_turn(state: State) -> bool:
-    return state.passed or not state.can_act(other(state.acting))
+    return state.passed or not state.can_act(other(state.active))
 
 
 @singledispatch
@@ -189,10 +189,10 @@ def _pass(_action: actions.Pass, referee: Referee) -> None:
 def _report(action: actions.Report, referee: Referee) -> None:
     """It never hands the go on, so that the players can enter all of a fight and take any of it back."""
     state, figure = referee.state, action.figure
-    is_out = checks.puts_out(state, action)
-    wounds = state.figures[figure].wounds if is_out else state.wounds.get(figure, 0) + 1
-    referee.announce(events.Hurt(figure, wounds, is_out, referee.side))
-    if is_out and checks.loss_ends_the_game(state, figure):
+    is_out = harm.puts_out(state, figure, action.harm)
+    damage = state.figures[figure].wounds if is_out else state.damage.get(figure, 0) + 1
+    referee.announce(events.Reported(figure, "loss" if is_out else "wound", damage, referee.side))
+    if harm.ends_the_game(state, figure, action.harm):
         referee.end("too-few")
 
 

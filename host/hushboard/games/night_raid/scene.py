@@ -62,7 +62,7 @@ def rings(state: State, spotter_on: Square) -> Layer:
 
 def _pieces(state: State) -> Layer:
     """Those that may be activated now pulse, and those that have had their go are dim."""
-    ready = state.to_go(state.acting) if state.phase == "activate" else []
+    ready = state.to_go(state.active) if state.phase == "activate" else []
 
     def light(piece: str) -> Light:
         colour = colour_of(piece)
@@ -85,10 +85,10 @@ def _ground(state: State) -> Layer:
 def _invitation(state: State) -> Layer:
     """Where a piece is about to be put."""
     if state.phase == "deploy":
-        squares = state.ground.zone(state.acting)
+        squares = state.ground.zone(state.active)
     else:
         squares = moving.room_for_decoys(state, state.hiding) if state.hiding else SquareSet()
-    return dict.fromkeys(squares, Light(SIDE_COLOURS[state.acting].dimmed(GROUND)))
+    return dict.fromkeys(squares, Light(SIDE_COLOURS[state.active].dimmed(GROUND)))
 
 
 def _turned_over(state: State) -> tuple[Layer, Layer]:

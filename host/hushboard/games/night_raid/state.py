@@ -42,14 +42,14 @@ class State(Struct, frozen=True):
     places: Mapping[str, Square] = {}
     """Of every marker and figure on the table."""
     turn: int = 0
-    acting: Side = DEFENDER
+    active: Side = DEFENDER
     passed: bool = False
     """The last activation was a pass."""
     gone: frozenset[str] = frozenset()
     """The pieces that have had their go this turn."""
     hiding: str | None = None
     """A figure that is about to go back under a marker."""
-    wounds: Mapping[str, int] = {}
+    damage: Mapping[str, int] = {}
     out: tuple[str, ...] = ()
     arrived: tuple[str, ...] = ()
     ending: Ending | None = None
@@ -67,7 +67,7 @@ class State(Struct, frozen=True):
         if self.ending:
             return "over"
         if not self.turn:
-            return "deploy" if self.to_deploy(self.acting) else "conceal"
+            return "deploy" if self.to_deploy(self.active) else "conceal"
         return "slip-away" if self.hiding else "activate"
 
     @property
@@ -145,4 +145,4 @@ def seats(_state: State) -> Sequence[Seat]:
 
 
 def waiting_for(state: State) -> list[str]:
-    return [] if state.ending else [state.acting]
+    return [] if state.ending else [state.active]

@@ -2,9 +2,9 @@
 
 from msgspec.structs import asdict
 
-from hushboard.games.night_raid import checks, moving
+from hushboard.games.night_raid import checks, harm, moving
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, as_side, side_of
-from hushboard.games.night_raid.state import State
+from hushboard.games.night_raid.state import State, waiting_for
 from hushboard.grid.square_set import SquareSet
 
 
@@ -13,9 +13,10 @@ def view(state: State, seat: str | None) -> dict[str, object]:
     shown: dict[str, object] = {
         "phase": state.phase,
         "turn": state.turn,
-        "acting": state.acting,
+        "active": state.active,
+        "waiting_for": waiting_for(state),
         "ending": state.ending,
-        "numbers": {key: value for key, value in asdict(state.scenario).items() if _is_number(key, value)},
+        "scenario": {key: value for key, value in asdict(state.scenario).items() if _is_number(key, value)},
         "zones": {
             ATTACKER: ground.zone(ATTACKER),
             DEFENDER: ground.zone(DEFENDER),
@@ -27,7 +28,7 @@ def view(state: State, seat: str | None) -> dict[str, object]:
             each: {"square": state.places[each], "gone": each in state.gone} for each in state.markers
         },
         "figures": {figure: _figure(state, figure) for figure in state.figures},
-        "to_deploy": state.to_deploy(state.acting),
+        "to_deploy": state.to_deploy(state.active),
         "under": state.secrets.under,
     }
     if seat:
@@ -37,8 +38,8 @@ def view(state: State, seat: str | None) -> dict[str, object]:
             figure: {"left": state.fate_left(figure), "order": state.secrets.orders.get(figure, 0)}
             for figure in state.in_play(ATTACKER)
         }
-    if seat == state.acting and state.phase == "activate":
-        shown["reach"] = {piece: _reach(state, piece) for piece in state.to_go(state.acting)}
+    if seat == state.active and state.phase == "activate":
+        shown["reach"] = {piece: _reach(state, piece) for piece in state.to_go(state.active)}
     if state.hiding:
         room, due = moving.room_for_decoys(state, state.hiding), moving.decoys_due(state, state.hiding)
         shown["hiding"] = {"figure": state.hiding, "room": room, "decoys": due}
@@ -57,8 +58,8 @@ def _figure(state: State, figure: str) -> dict[str, object]:
         "square": state.places.get(figure),
         "status": _status(state, figure),
         "gone": figure in state.gone,
-        "wounds": state.wounds.get(figure, 0),
-        "last_hope": checks.loss_ends_the_game(state, figure),
+        "damage": state.damage.get(figure, 0),
+        "last_hope": harm.ends_the_game(state, figure, "loss"),
     }
 
 

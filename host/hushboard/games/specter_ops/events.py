@@ -24,6 +24,7 @@ class Lookout(Struct, frozen=True):
 
 class Bonus(Struct, frozen=True):
     source: str
+    """The name of an ability, a card or a character. `words.phrases` has its title."""
     amount: int
 
 
@@ -33,8 +34,8 @@ class Throw(Struct, frozen=True):
     roller: str
     target: str
     distance: int
-    name: str = ""
-    """Of the ability or card, unless it is a plain attack."""
+    source: str | None = None
+    """The name of the ability or card, unless it is a plain attack."""
     dice: int = 1
     wild: bool = False
     """1s and 6s are special."""
@@ -80,13 +81,14 @@ class AgentReady(Struct, frozen=True, tag="agent-ready"):
 
 
 class RoundBegan(Struct, frozen=True, tag="round-began"):
-    number: int
+    round: int
 
 
 # An agent's secrets
 
 
 class RouteTaken(Struct, frozen=True, tag="route-taken"):
+    origin: Square
     route: Route
     agent: str = AGENT
 
@@ -251,6 +253,7 @@ class Recovered(Struct, frozen=True, tag="recovered"):
 class Stunned(Struct, frozen=True, tag="stunned"):
     hunter: str
     source: str
+    """The name of a card or a character."""
     roll: int | None = None
 
 

@@ -68,7 +68,8 @@ def _events(truth: State, position: Position) -> Iterator[Told]:
     for hunter, square in position.hunters.items():
         yield EVERYONE, events.Walked(hunter, vehicle, square, got_in=False)
     yield EVERYONE, events.RoundBegan(position.round)
-    yield (AGENT,), events.RouteTaken((*position.came_by, position.agent) if position.agent else ())
+    route = (*position.came_by, position.agent) if position.agent else ()
+    yield (AGENT,), events.RouteTaken(truth.agent.square, route)
     if position.turn == "hunters":
         yield EVERYONE, events.AgentMoved()
 

@@ -85,7 +85,7 @@ def _agent_ready(state: State, event: events.AgentReady) -> State:
 def _round_began(state: State, event: events.RoundBegan) -> State:
     for seat in [seat for seat, agent in state.agents.items() if agent.cloak is not None]:
         state = _agent(state, seat, cloak=None)
-    state = replace(state, round=event.number, acted=(), driven=0, sensed_this_round=False)
+    state = replace(state, round=event.round, acted=(), driven=0, sensed_this_round=False)
     return replace(state, votes={}, vote_passed=False, lies=Lies(), overlooked=False)
 
 

@@ -21,7 +21,7 @@ class Tokens(Struct, frozen=True):
 
 
 class RoundBegan(Struct, frozen=True, tag="round-began"):
-    number: int
+    round: int
 
 
 class TurnBegan(Struct, frozen=True, tag="turn-began"):

@@ -80,7 +80,7 @@ def _lift(state: State, name: str, slot: int) -> State:
 
 @_records
 def _round_began(state: State, event: events.RoundBegan) -> State:
-    return replace(state, round=event.number)
+    return replace(state, round=event.round)
 
 
 @_records

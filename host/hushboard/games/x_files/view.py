@@ -24,7 +24,7 @@ def view(known: State, seat: str | None) -> Json:
     turn = known.turn
     return {
         "round": known.round,
-        "turn": turn.seat,
+        "active": turn.seat,
         "step": known.step,
         "task": TASKS[known.step],
         "waiting_for": waiting_for(known),

@@ -35,7 +35,7 @@ def settle(state: State, seat: str, action: actions.Settle) -> None:
     in_turn(state, seat, "dispersal")
     assert state.dispersal
     free_square(state, action.square, state.free)
-    where = f"The unit dispersed to the {state.dispersal.section}"
+    where = f"The unit dispersed to the {state.dispersal.section.title}"
     insist(action.square in placing.dispersal_room(state), f"{where}. Pick a lit square there.")
 
 

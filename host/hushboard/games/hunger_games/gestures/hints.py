@@ -17,7 +17,7 @@ _HINTS: dict[Phase, str] = {
 
 
 def hint(state: State) -> str:
-    section = state.dispersal and state.dispersal.section
+    section = state.dispersal and state.dispersal.section.title
     return _HINTS[state.phase].format(player=waiting_for(state)[0].title(), section=section)
 
 

@@ -95,7 +95,7 @@ def _moved(event: events.Moved, _state: State) -> Line:
 
 @_line.register
 def _dispersed(event: events.Dispersed, _state: State) -> Line:
-    text = f"{event.seat.title()}'s landing on {event.aim} fails. The lot picks the {event.section}."
+    text = f"{event.seat.title()}'s landing on {event.aim} fails. The lot picks the {event.section.title}."
     return Line(text, event.seat, reveals=True)
 
 

@@ -15,7 +15,7 @@ from hushboard.grid.square_set import NOWHERE, SquareSet
 def pieces(state: State) -> tuple[Piece, ...]:
     return tuple(
         Piece(name, state.title(name), scene.colour_of(name), state.places.get(name), state.label(name))
-        for name in (*state.places, *state.to_deploy(state.acting))
+        for name in (*state.places, *state.to_deploy(state.active))
     )
 
 
@@ -45,15 +45,15 @@ def read(state: State, position: Position) -> Gesture[State, Action]:
 
 
 def _movable(state: State) -> list[str]:
-    return state.to_go(state.acting) if state.phase == "activate" else []
+    return state.to_go(state.active) if state.phase == "activate" else []
 
 
 def _allowed(state: State) -> Allowed:
-    joining, movable = state.to_deploy(state.acting), _movable(state)
+    joining, movable = state.to_deploy(state.active), _movable(state)
 
     def ends(piece: str) -> SquareSet:
         if piece in joining:
-            return state.ground.zone(state.acting)
+            return state.ground.zone(state.active)
         return moving.reach(state, piece) if piece in movable else NOWHERE
 
     fighting = state.standing(ATTACKER) + state.standing(DEFENDER) if state.phase == "activate" else []

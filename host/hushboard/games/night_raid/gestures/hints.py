@@ -20,8 +20,8 @@ def _why_not(state: State, piece: str) -> str:
     title = sentence(state.title(piece))
     if state.phase != "activate":
         return f"{title} cannot move now."
-    if side_of(piece) != state.acting:
-        return f"{title} must wait: it is the {state.acting}'s activation."
+    if side_of(piece) != state.active:
+        return f"{title} must wait: it is the {state.active}'s activation."
     if piece in state.gone:
         return f"{title} has had its go this turn."
     return f'{title} cannot get there in {moving.move_of(state, piece)}".'
@@ -42,10 +42,10 @@ def hint(state: State, position: Position, found: Accounts) -> str:
 
 
 def _activation(state: State) -> str:
-    ready = state.to_go(state.acting)
+    ready = state.to_go(state.active)
     if not ready:
         return "Nothing on the table is left to move. Press Next to pass."
-    if state.acting != ATTACKER:
+    if state.active != ATTACKER:
         return "Move one pulsing figure, or press Sensor to spot without moving. To pass, press Next."
     moves, hiding = [], ""
     if any(map(is_marker, ready)):

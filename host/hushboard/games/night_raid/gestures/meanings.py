@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hushboard.engine.accounts import Account
 from hushboard.engine.hands import Position
-from hushboard.games.night_raid import actions, checks
+from hushboard.games.night_raid import actions, harm
 from hushboard.games.night_raid.seats import ATTACKER, Side, is_marker, side_of
 from hushboard.games.night_raid.state import State
 
@@ -17,7 +17,7 @@ class Meaning(NamedTuple):
 
 
 def of(state: State, account: Account, position: Position) -> Iterator[Meaning]:
-    side = state.acting
+    side = state.active
     special: actions.Special | None = ("hide" if side == ATTACKER else "spot") if position.armed else None
     if account.joined:
         yield Meaning(side, actions.Deploy(dict(account.joined)))
@@ -25,8 +25,9 @@ def of(state: State, account: Account, position: Position) -> Iterator[Meaning]:
         return
     elif account.left:
         # The fallen are often taken off before the move that felled them is confirmed.
+        # Next and then Confirm are the two steps that a loss which ends the game needs.
         for figure in account.left:
-            yield from _losses(state, figure)
+            yield from (Meaning(side_of(figure), each, obvious=False) for each in harm.reports(state, figure))
     elif not account.moved:
         yield from _without_moving(state, position, special)
     elif all(map(is_marker, account.moved)):
@@ -37,20 +38,12 @@ def of(state: State, account: Account, position: Position) -> Iterator[Meaning]:
         yield Meaning(side, actions.Activate(figure, square, special))
 
 
-def _losses(state: State, figure: str) -> Iterator[Meaning]:
-    """Next and then Confirm are the two steps that a loss which ends the game needs."""
-    final = checks.loss_ends_the_game(state, figure)
-    yield Meaning(side_of(figure), actions.Report(figure, out=True, final=final), obvious=False)
-    if not checks.puts_out(state, wound := actions.Report(figure)):
-        yield Meaning(side_of(figure), wound, obvious=False)
-
-
 def _without_moving(state: State, position: Position, special: actions.Special | None) -> Iterator[Meaning]:
     """A figure that was lifted and put back is the one that is meant, so it comes first."""
     touched = {square: order for order, square in enumerate(position.handled, 1)}
-    figures = [piece for piece in state.to_go(state.acting) if not is_marker(piece)]
+    figures = [piece for piece in state.to_go(state.active) if not is_marker(piece)]
     figures.sort(key=lambda figure: -touched.get(state.places[figure], 0))
     if not special:
-        yield Meaning(state.acting, actions.Pass(), obvious=False)
+        yield Meaning(state.active, actions.Pass(), obvious=False)
     for figure in figures:
-        yield Meaning(state.acting, actions.Activate(figure, None, special), obvious=bool(special))
+        yield Meaning(state.active, actions.Activate(figure, None, special), obvious=bool(special))

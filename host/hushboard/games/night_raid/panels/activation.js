@@ -12,10 +12,10 @@ const figureIn = ({ held }) => (held && !isMarker(held) ? held : null);
 
 /** What a figure that has yet to go could do after its move, as a button's label. Empty if there is nothing. */
 export function specialAction(view) {
-  const isReady = ([, { side, gone }]) => side === view.acting && !gone;
+  const isReady = ([, { side, gone }]) => side === view.active && !gone;
   if (view.phase !== "activate" || !figuresIn(view, "standing").some(isReady)) return "";
-  if (view.acting === "defender") return "Spot";
-  return view.numbers.hide_again ? "Hide" : "";
+  if (view.active === "defender") return "Spot";
+  return view.scenario.hide_again ? "Hide" : "";
 }
 
 function actionOf(plan) {
@@ -53,7 +53,7 @@ function afterTap(view, plan, square) {
 function prompt(view, { held }) {
   if (held) return `Tap where ${titleOf(view, held)} goes.`;
   const ready = Object.keys(view.reach);
-  const most = view.numbers.markers_per_activation;
+  const most = view.scenario.markers_per_activation;
   const orFigure = ready.every(isMarker) ? "" : " Or tap a figure, to activate it instead.";
   if (ready.some(isMarker)) return `Tap a marker, then where it goes. You may move up to ${most}.${orFigure}`;
   if (ready.length) return "Tap a figure that has yet to go, then where it moves.";
@@ -88,7 +88,7 @@ function drawPlan(map, view, plan, route = []) {
     line([squareOf(view, piece), to], { class: "raid-line" }),
     on(to, {}, sign(view, piece, "planned")),
   ];
-  map.draw("plan", Object.entries(plan.moves).map(move), spotter && rings(spotter, view.numbers));
+  map.draw("plan", Object.entries(plan.moves).map(move), spotter && rings(spotter, view.scenario));
 }
 
 export function activationControls({ box, map, view, draft, act, weigh }) {
@@ -134,6 +134,6 @@ function followUp(view, plan) {
   if (plan.passing || plan.special) return "";
   if (figureIn(plan)) return moved ? "" : " Tap a square to move it.";
   const spare =
-    Math.min(view.numbers.markers_per_activation, Object.keys(view.reach).filter(isMarker).length) - moved;
+    Math.min(view.scenario.markers_per_activation, Object.keys(view.reach).filter(isMarker).length) - moved;
   return spare > 0 ? ` You may move ${spare} more.` : "";
 }

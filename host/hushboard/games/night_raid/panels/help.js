@@ -18,9 +18,9 @@ export const legend = () =>
     [swatch({ class: "roof" }), "Structure"],
   ]);
 
-const aim = (numbers) =>
-  `The attacker wins once ${numbers.figures_needed} of his figures reach the goal. ` +
-  `The defender wins after turn ${numbers.turns}, or once too few are left.`;
+const aim = (scenario) =>
+  `The attacker wins once ${scenario.figures_needed} of his figures reach the goal. ` +
+  `The defender wins after turn ${scenario.turns}, or once too few are left.`;
 
 function hiding({ hide_again: allowed, hide_distance: distance, hide_target: target }) {
   if (!allowed) return "In this scenario a figure that has been found stays on the table.";
@@ -28,28 +28,28 @@ function hiding({ hide_again: allowed, hide_distance: distance, hide_target: tar
   return `As its action, a figure may hide again on a dark square ${distance}" or more from every defender${roll}.`;
 }
 
-function chapters(numbers) {
-  const night = numbers.thick_night ? `, +${numbers.night_dice} for the thick night` : "";
+function chapters(scenario) {
+  const night = scenario.thick_night ? `, +${scenario.night_dice} for the thick night` : "";
   return {
-    Winning: aim(numbers),
+    Winning: aim(scenario),
     Activations:
-      `One square is ${numbers.inches_per_square}". The sides take turns to activate. The attacker moves up to ` +
-      `${numbers.markers_per_activation} markers ${numbers.marker_move}" each, or one figure. A figure moves, then ` +
+      `One square is ${scenario.inches_per_square}". The sides take turns to activate. The attacker moves up to ` +
+      `${scenario.markers_per_activation} markers ${scenario.marker_move}" each, or one figure. A figure moves, then ` +
       "takes one action. Each piece goes once a turn, and two passes in a row end the turn.",
     Spotting:
-      `A defender's action may be one attempt against each marker within ${numbers.spot_range}". He rolls Mind, ` +
-      `+${numbers.close_dice} within ${numbers.close_range}", +${numbers.perceptive_dice} if perceptive. The marker rolls ` +
-      `${numbers.marker_prowess} dice or its figure's, +${numbers.cover_dice} in cover${night}. The faces 1 to 6 are ` +
-      `worth ${numbers.die_goals.join(", ")} goals, and the spotter needs more.`,
+      `A defender's action may be one attempt against each marker within ${scenario.spot_range}". He rolls Mind, ` +
+      `+${scenario.close_dice} within ${scenario.close_range}", +${scenario.perceptive_dice} if perceptive. The marker rolls ` +
+      `${scenario.marker_prowess} dice or its figure's, +${scenario.cover_dice} in cover${night}. The faces 1 to 6 are ` +
+      `worth ${scenario.die_goals.join(", ")} goals, and the spotter needs more.`,
     Light: "A marker that enters a lit square, or stops in the goal, is turned over there.",
-    "Hiding again": hiding(numbers),
+    "Hiding again": hiding(scenario),
     Fighting: "Play it out by your own rules, as a figure's action, and enter the result under Losses.",
   };
 }
 
-export function handbook({ numbers }) {
+export function handbook({ scenario }) {
   const pages = () =>
-    Object.entries(chapters(numbers)).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]);
+    Object.entries(chapters(scenario)).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]);
   return button("?", () => leaflet(document.body, "This scenario", pages()), {
     class: "small",
     "aria-label": "The rules of this scenario",
@@ -58,6 +58,7 @@ export function handbook({ numbers }) {
 
 export function coach(view) {
   if (view.turn > 1) return [];
-  if (view.turn === 0) return [aim(view.numbers), "To bring your own figures, use Roster before you set up."];
-  return [chapters(view.numbers)[view.acting === "attacker" ? "Activations" : "Spotting"]];
+  if (view.turn === 0)
+    return [aim(view.scenario), "To bring your own figures, use Roster before you set up."];
+  return [chapters(view.scenario)[view.active === "attacker" ? "Activations" : "Spotting"]];
 }

@@ -12,10 +12,10 @@ export function openLosses(hand) {
     list,
   ]);
 
-  function report(figure, { profile, last_hope: isLast }, out) {
-    const action = { type: "report", figure, out };
+  function report(figure, { profile, last_hope: isLast }, harm) {
+    const action = { type: "report", figure, harm };
     dialog.close();
-    if (!(out && isLast)) return hand.act(action);
+    if (!(harm === "loss" && isLast)) return hand.act(action);
     ask(
       `Is ${profile.name} out?`,
       h("p", {}, "Too few figures would be left, so the defender wins. That cannot be undone."),
@@ -25,9 +25,9 @@ export function openLosses(hand) {
   }
 
   function row([name, figure]) {
-    const { profile, wounds, status } = figure;
-    const deed = (label, out) =>
-      button(label, () => report(name, figure, out), {
+    const { profile, damage, status } = figure;
+    const deed = (label, harm) =>
+      button(label, () => report(name, figure, harm), {
         class: "small",
         "aria-label": `${label}: ${profile.name}`,
       });
@@ -39,10 +39,10 @@ export function openLosses(hand) {
         "span",
         {},
         h("b", {}, profile.name),
-        h("small", {}, `${state}${wounds ? ` · Wounded ${wounds}/${profile.wounds}` : ""}`),
+        h("small", {}, `${state}${damage ? ` · Wounded ${damage}/${profile.wounds}` : ""}`),
         h("small", {}, profileLine(profile)),
       ),
-      status === "standing" && [wounds + 1 < profile.wounds && deed("Wound", false), deed("Out", true)],
+      status === "standing" && [damage + 1 < profile.wounds && deed("Wound", "wound"), deed("Out", "loss")],
     );
   }
 

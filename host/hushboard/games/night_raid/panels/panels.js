@@ -23,7 +23,7 @@ const CONTROLS = {
   "slip-away": slipControls,
 };
 const HEADLINES = {
-  deploy: (view) => (view.acting === "attacker" ? "Attacker sets up the markers" : "Defender sets up"),
+  deploy: (view) => (view.active === "attacker" ? "Attacker sets up the markers" : "Defender sets up"),
   conceal: () => "Attacker hides his figures",
   "slip-away": () => "Attacker hides a figure again",
 };
@@ -33,7 +33,7 @@ export const controls = (turn) => CONTROLS[turn.view.phase](turn);
 export const headline = (view) => HEADLINES[view.phase]?.(view) ?? null;
 
 export function status(view) {
-  const { turns, figures_needed: needed } = view.numbers;
+  const { turns, figures_needed: needed } = view.scenario;
   const through = figuresIn(view, "through").length;
   return counts(
     ["Turn", `${view.turn || "–"}/${turns}`],

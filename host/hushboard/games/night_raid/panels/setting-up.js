@@ -37,7 +37,7 @@ export function deployControls(turn) {
   let spreads = 0;
   return oneEach(turn, {
     names: view.to_deploy,
-    valueAt: (square) => view.zones[view.acting].includes(square) && !pieceOn(view, square) && square,
+    valueAt: (square) => view.zones[view.active].includes(square) && !pieceOn(view, square) && square,
     ask: (piece) => `Tap a square of your shaded zone for ${titleOf(view, piece)}.`,
     done: "All are placed. Tap one to pick it up again.",
     automatic: { label: "Scatter", pick: () => choices[spreads++ % choices.length].places },

@@ -54,9 +54,9 @@ export const badge = (label) =>
 export function sign(view, piece, look) {
   if (isMarker(piece))
     return token("marker", piece.slice(1), look ?? (view.markers[piece]?.gone ? "gone" : ""));
-  const { side, label, gone, wounds } = view.figures[piece];
+  const { side, label, gone, damage } = view.figures[piece];
   const wound = (_, at) => svg("circle", { class: "raid-wound", cx: at * 0.23 - 0.34, cy: 0.37, r: 0.11 });
-  const marks = Array.from({ length: Math.min(wounds, 4) }, wound);
+  const marks = Array.from({ length: Math.min(damage, 4) }, wound);
   return svg("g", {}, token(side, label, look ?? (gone ? "gone" : "")), marks);
 }
 
@@ -73,7 +73,7 @@ export const GROUND = {
 };
 
 export function draw(map, view, { lit, pieces }) {
-  const zones = [...Object.keys(GROUND).reverse(), ...(view.phase === "deploy" ? [view.acting] : [])];
+  const zones = [...Object.keys(GROUND).reverse(), ...(view.phase === "deploy" ? [view.active] : [])];
   map.draw(
     "shade",
     !lit && zones.map((zone) => tiles(view.zones[zone], { class: `raid-zone raid-${zone}` }, 0)),

@@ -103,8 +103,9 @@ def _hid_again(event: events.HidAgain, state: State) -> Line:
 
 
 @_line.register
-def _hurt(event: events.Hurt, state: State) -> Line:
-    what = "is out" if event.out else f"is wounded ({event.wounds} of {state.figures[event.figure].wounds})"
+def _reported(event: events.Reported, state: State) -> Line:
+    most = state.figures[event.figure].wounds
+    what = "is out" if event.harm == "loss" else f"is wounded ({event.damage} of {most})"
     return Line(
         f"{state.title(event.figure)} {what}, says the {event.reporter}.", event.reporter, reported=True
     )

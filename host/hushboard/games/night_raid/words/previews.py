@@ -4,7 +4,7 @@ from functools import singledispatch
 
 from hushboard.engine.contract import Preview
 from hushboard.engine.phrases import inches, listed, percent, sentence
-from hushboard.games.night_raid import actions, checks, moving, spotting
+from hushboard.games.night_raid import actions, checks, harm, moving, spotting
 from hushboard.games.night_raid.roster import LIMITS, Profile
 from hushboard.games.night_raid.rules import pass_ends_the_turn
 from hushboard.games.night_raid.seats import ATTACKER, Side, as_side, number_of
@@ -108,7 +108,7 @@ def _reveal(action: actions.Reveal, state: State, _side: Side) -> Preview:
 @_preview.register
 def _report(action: actions.Report, state: State, _side: Side) -> Preview:
     title = state.title(action.figure)
-    if not checks.puts_out(state, action):
+    if not harm.puts_out(state, action.figure, action.harm):
         return Preview(f"{title} takes a wound.")
-    is_last = checks.loss_ends_the_game(state, action.figure)
+    is_last = harm.ends_the_game(state, action.figure, action.harm)
     return Preview(f"{title} is out{', which ends the game for good' if is_last else ''}.")

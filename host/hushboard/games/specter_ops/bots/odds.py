@@ -49,7 +49,7 @@ def _wounds(arena: Arena, hunter: HunterCharacter, agent: AgentCharacter) -> Wou
     found = list(HARMLESS)
     for distance in range(MAX_SIDE):
         throw = hunter.aim(
-            arena, Move("", Sense(), 0), Throw("", "", distance, "", min(1, distance), arena.wild_faces)
+            arena, Move("", Sense(), 0), Throw("", "", distance, None, min(1, distance), arena.wild_faces)
         )
         assert throw
         if distance:

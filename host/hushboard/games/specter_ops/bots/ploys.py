@@ -79,7 +79,7 @@ def _if_it_works(state: State, seat: str, card: Card, play: Play) -> tuple[State
     if not state.throws:
         return state, 1.0
     (throw,) = state.throws
-    hit = events.Stunned(throw.target, throw.name, None)
+    hit = events.Stunned(throw.target, card.name)
     return recording.apply(replace(state, throws=()), hit), odds.expected(throw)
 
 

@@ -41,7 +41,7 @@ class Cobra(AgentCharacter):
             referee.whisper(seat, events.AmbushFailed(hunter, roll))
             return
         referee.show(seat, sightings.lookout(state, cobra.square, hunter))
-        referee.stun(hunter, self.title, roll)
+        referee.stun(hunter, self.name, roll)
 
 
 class Orangutan(AgentCharacter):
@@ -60,7 +60,7 @@ class Spider(AgentCharacter):
         return f"Attacks on her from within {self._within(arena)} get {self.EVASION}."
 
     def defence(self, arena: Arena, distance: int) -> tuple[events.Bonus, ...]:
-        return (events.Bonus(self.title, self.EVASION),) if distance <= self._within(arena) else ()
+        return (events.Bonus(self.name, self.EVASION),) if distance <= self._within(arena) else ()
 
     def _within(self, arena: Arena) -> int:
         return max(1, arena.far - 1)

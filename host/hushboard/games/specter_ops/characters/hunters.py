@@ -8,6 +8,9 @@ from hushboard.games.specter_ops.characters.character import Crossing, HunterCha
 from hushboard.games.specter_ops.referee import Referee
 from hushboard.games.specter_ops.state import State
 
+QUICK_DRAW, SNIPER_SHOT, FORESIGHT = "quick-draw", "sniper-shot", "foresight"
+ABILITY_TITLES = {QUICK_DRAW: "Quick Draw", SNIPER_SHOT: "Sniper Shot", FORESIGHT: "foresight"}
+
 
 class Beast(HunterCharacter):
     name, title = "beast", "the Beast"
@@ -63,26 +66,26 @@ class Gun(HunterCharacter):
         hunter, agent, marked = crossing
         if not (square := state.hunters[hunter]):
             return None
-        name, dice = ("Sniper Shot", 2) if hunter in state.facing else ("Quick Draw", 1)
+        source, dice = (SNIPER_SHOT, 2) if hunter in state.facing else (QUICK_DRAW, 1)
         distance = square.distance_to(marked)
-        return events.Throw(hunter, agent, distance, name, dice if distance else 0, state.arena.wild_faces)
+        return events.Throw(hunter, agent, distance, source, dice if distance else 0, state.arena.wild_faces)
 
 
 class Prophet(HunterCharacter):
     name, title = "prophet", "the Prophet"
     foresees_objectives = True
-    FORESIGHT = 2
+    ATTACK_BONUS = 2
     ROUNDS_BACK = 2
 
     def help(self, _arena: Arena) -> str:
         return (
-            f"He adds {self.FORESIGHT} to his attacks. The agent must announce a round ahead that it will "
+            f"He adds {self.ATTACK_BONUS} to his attacks. The agent must announce a round ahead that it will "
             "complete an objective. Instead of moving, he may see where it ended its turn "
             f"{self.ROUNDS_BACK} rounds ago."
         )
 
     def aim(self, _arena: Arena, _move: Move, throw: events.Throw) -> events.Throw:
-        bonus = events.Bonus("foresight", self.FORESIGHT)
+        bonus = events.Bonus(FORESIGHT, self.ATTACK_BONUS)
         return replace(throw, bonuses=(bonus,)) if throw.distance else throw
 
     def why_no_vision(self, state: State) -> str | None:

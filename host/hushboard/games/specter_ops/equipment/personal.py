@@ -45,7 +45,7 @@ class VelocityBlade(Card):
     when = ()
     order = "blade"
     PARRY = -3
-    defence = (events.Bonus(title, PARRY),)
+    defence = (events.Bonus(name, PARRY),)
 
     def help(self, _arena: Arena) -> str:
         return (
@@ -75,7 +75,7 @@ class PowerFists(Card):
         referee.show(seat, by=None)
         for hunter in referee.state.hunters:
             if referee.state.square_of(hunter).distance_to(square) <= referee.state.arena.near:
-                referee.stun(hunter, self.title)
+                referee.stun(hunter, self.name)
 
 
 class TangleLine(Card):
@@ -109,5 +109,5 @@ class TangleLine(Card):
         distance = referee.state.square_of(play.hunter).distance_to(square)
         referee.show(seat, sightings.lookout(referee.state, square, play.hunter))
         self._show(referee, seat)
-        throw = events.Throw(seat, play.hunter, distance, self.title, stuns_with=self.name)
+        throw = events.Throw(seat, play.hunter, distance, self.name, stuns_with=self.name)
         referee.announce(events.RollCalled(throw))

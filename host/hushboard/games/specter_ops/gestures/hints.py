@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from hushboard.engine.hands import Position, Reading
+from hushboard.engine.phrases import sentence
 from hushboard.games.specter_ops.actions import Action, Divine, Look, Vote, Walk
 from hushboard.games.specter_ops.gestures import guidance
 from hushboard.games.specter_ops.gestures.candidates import hunters_to_act
 from hushboard.games.specter_ops.moves import ground
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.games.specter_ops.state import State, waiting_for
-from hushboard.games.specter_ops.words.phrases import agent_name, capital
+from hushboard.games.specter_ops.words.phrases import agent_name
 from hushboard.grid.square_set import SquareSet
 
 _BY_NEXT = {Look: "a blinded hunter's look", Divine: "the Prophet's vision", Vote: "votes"}
@@ -50,7 +51,7 @@ def _at_rest(state: State, found: Sequence[Reading[State, Action]]) -> str:
         "set a figure beside the vehicle": any(hunter in state.passengers for hunter in to_act),
         "press Sensor": controls and not state.driven,
     }
-    text = capital(
+    text = sentence(
         f"{', '.join(way for way, is_open in ways.items() if is_open)}, or press Next to stay put."
     )
     if state.active:

@@ -1,6 +1,7 @@
 """The moments at which no piece may move: a die is to be entered, or somebody is choosing."""
 
 from hushboard.engine.hands import Gesture, Reading
+from hushboard.engine.phrases import sentence
 from hushboard.games.specter_ops.actions import Action, Pick, Roll
 from hushboard.games.specter_ops.gestures.candidates import hunters_to_act
 from hushboard.games.specter_ops.moves import setting_up
@@ -8,7 +9,7 @@ from hushboard.games.specter_ops.rules.throws import least_roll
 from hushboard.games.specter_ops.scene import panel
 from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.state import State, waiting_for
-from hushboard.games.specter_ops.words.phrases import agent_name, capital
+from hushboard.games.specter_ops.words.phrases import agent_name, source_title
 from hushboard.games.specter_ops.words.previews import preview
 from hushboard.grid.scene import Layer
 
@@ -28,11 +29,11 @@ def asked(state: State) -> Gesture[State, Action] | None:
 
 def _die(state: State) -> Gesture[State, Action]:
     throw = state.throws[0]
-    roller = capital(agent_name(throw.roller)) if throw.roller in state.agents else SEATS[throw.roller].title
+    roller = sentence(agent_name(throw.roller)) if throw.roller in state.agents else SEATS[throw.roller].title
     rolls = (
         "rolls a die" if not state.faces else f"has {' + '.join(map(str, state.faces))} and rolls another die"
     )
-    purpose = f" for {throw.name}" if throw.name else ""
+    purpose = f" for {source_title(throw.source)}" if throw.source else ""
     need = f"{throw.double_on} or more to deal 2" if throw.double_on else f"{least_roll(throw)} or more"
     return Gesture(
         f"{roller} {rolls}{purpose}, needing {need}. Press Next until its face is lit, then Confirm.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hushboard.engine.phrases import sentence
 from hushboard.engine.replay import Caption
 from hushboard.games.specter_ops import characters, events
 from hushboard.games.specter_ops.equipment import CARDS
@@ -9,7 +10,7 @@ from hushboard.games.specter_ops.replay.beats import Beat, Fact
 from hushboard.games.specter_ops.replay.lies import lie_in
 from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.words.narration import narrate
-from hushboard.games.specter_ops.words.phrases import agent_name, capital
+from hushboard.games.specter_ops.words.phrases import agent_name
 
 # Other captions say these better.
 _SILENT = (
@@ -28,7 +29,7 @@ def captions(beat: Beat) -> tuple[Caption, ...]:
 def _of(fact: Fact, beat: Beat) -> Iterator[Caption]:
     event = fact.event
     if isinstance(event, events.RouteTaken):
-        yield Caption(_route(fact, event), SEATS[event.agent].colour)
+        yield Caption(_route(event), SEATS[event.agent].colour)
     elif isinstance(event, events.Secret | events.Equipped | events.RoleDealt):
         if text := _secret(fact):
             yield Caption(text, SEATS[getattr(event, "agent", AGENT)].colour, secret=True)
@@ -43,8 +44,8 @@ def _of(fact: Fact, beat: Beat) -> Iterator[Caption]:
             yield Caption(f"That was the traitor's lie: {lie.truth}.", colour, secret=True)
 
 
-def _route(fact: Fact, event: events.RouteTaken) -> str:
-    who, start = capital(agent_name(event.agent)), fact.before.agents[event.agent].square
+def _route(event: events.RouteTaken) -> str:
+    who, start = sentence(agent_name(event.agent)), event.origin
     if not event.route:
         return f"{who} stays on {start}."
     return f"{who} goes from {start} to {event.route[-1]}" + (
@@ -57,11 +58,11 @@ def _secret(fact: Fact) -> str | None:
         case events.Equipped(agent, character, uses=uses):
             who = f" is {characters.AGENTS[character].title}, and" if character else ""
             cards = ", ".join(CARDS[name].title + " (two)" * (uses[name] > CARDS[name].uses) for name in uses)
-            return f"{capital(agent_name(agent))}{who} carries {cards}."
+            return f"{sentence(agent_name(agent))}{who} carries {cards}."
         case events.RoleDealt(hunter, traitor=True):
             return f"{SEATS[hunter].title} is the traitor."
         case events.CardSpent(agent, card) if CARDS[card].hinted:
-            return f"{capital(agent_name(agent))} uses its {CARDS[card].title}, and does not show the card."
+            return f"{sentence(agent_name(agent))} uses its {CARDS[card].title}, and does not show the card."
         case events.DecoyPlaced(agent, square):
             return f"The sighting on {square} is a decoy. She is really on {fact.after.agents[agent].square}."
         case events.AmbushFailed(hunter, roll):

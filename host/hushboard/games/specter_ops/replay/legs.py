@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hushboard.engine.phrases import sentence
 from hushboard.engine.replay import Leg
 from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.moves.ground import walking_steps
@@ -9,7 +10,7 @@ from hushboard.games.specter_ops.replay.beats import Beat, Fact
 from hushboard.games.specter_ops.scene import VEHICLE_COLOUR
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.games.specter_ops.state import State
-from hushboard.games.specter_ops.words.phrases import agent_name, capital
+from hushboard.games.specter_ops.words.phrases import agent_name
 from hushboard.grid.routes import route_to
 from hushboard.grid.square import Square
 
@@ -29,9 +30,8 @@ def way(before: State, event: events.Walked | events.Drove) -> tuple[Square, ...
 
 def _legs(fact: Fact) -> Iterator[Leg]:
     match event := fact.event:
-        case events.RouteTaken(route, seat):
-            squares = (fact.before.agents[seat].square, *route)
-            yield Leg(capital(agent_name(seat)), SEATS[seat].colour, squares, secret=True)
+        case events.RouteTaken(origin, route, seat):
+            yield Leg(sentence(agent_name(seat)), SEATS[seat].colour, (origin, *route), secret=True)
         case events.Walked(hunter):
             yield Leg(SEATS[hunter].title, SEATS[hunter].colour, way(fact.before, event))
         case events.Drove(hunter, to, got_out=got_out):

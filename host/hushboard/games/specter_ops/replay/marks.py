@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hushboard.engine.phrases import sentence
 from hushboard.engine.replay import Area, Mark, Shape, Sign
 from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.replay.beats import Beat
@@ -9,7 +10,7 @@ from hushboard.games.specter_ops.replay.lies import lie_in
 from hushboard.games.specter_ops.scene import AGENT_COLOUR, EXIT, OBJECTIVE, SENSOR, VEHICLE_COLOUR
 from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.state import State
-from hushboard.games.specter_ops.words.phrases import agent_name, capital
+from hushboard.games.specter_ops.words.phrases import agent_name
 from hushboard.grid.scene import Colour
 
 SMOKE = Colour(150, 160, 175)
@@ -58,7 +59,7 @@ def _pieces(state: State) -> Iterator[Mark]:
             yield Mark(square, Sign(meaning, Shape.DISC, seat.colour, seat.title[0]))
     for name, agent in state.agents.items():
         hidden = not (agent.shown or state.ending)
-        meaning = ("Agent" if name == AGENT else capital(agent_name(name))) + ", hidden" * hidden
+        meaning = ("Agent" if name == AGENT else sentence(agent_name(name))) + ", hidden" * hidden
         yield Mark(agent.square, Sign(meaning, Shape.DIAMOND, SEATS[name].colour, "A", hidden))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from hushboard.engine.phrases import sentence
 from hushboard.engine.replay import NearMiss
 from hushboard.games.specter_ops import events, sightings
 from hushboard.games.specter_ops.moves import ground
@@ -11,7 +12,7 @@ from hushboard.games.specter_ops.replay.beats import Beat, Fact
 from hushboard.games.specter_ops.replay.legs import way
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.games.specter_ops.state import State
-from hushboard.games.specter_ops.words.phrases import agent_name, capital
+from hushboard.games.specter_ops.words.phrases import agent_name
 from hushboard.grid.routes import neighbours
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
@@ -48,7 +49,7 @@ def _veiled(state: State, seat: str, squares: tuple[Square, ...], hunters: list[
         for hunter in hunters:
             post = state.square_of(hunter)
             if square not in exposed and square in state.arena.sight.from_square(post):
-                where = f"{capital(agent_name(seat))} was in {SEATS[hunter].title}'s line on {square}"
+                where = f"{sentence(agent_name(seat))} was in {SEATS[hunter].title}'s line on {square}"
                 yield NearMiss(square, post, f"{where}, but {_veil(state, seat, hunter, square)}.")
 
 
@@ -70,7 +71,7 @@ def _slipped_past(state: State, seat: str, route: tuple[Square, ...]) -> Iterato
     for square in reversed(route):
         for hunter in state.hunters:
             if (post := state.square_of(hunter)).distance_to(square) == 1:
-                who = f"{capital(agent_name(seat))} crept up to {square}"
+                who = f"{sentence(agent_name(seat))} crept up to {square}"
                 yield NearMiss(square, post, f"{who}, right beside {SEATS[hunter].title} on {post}, unseen.")
 
 

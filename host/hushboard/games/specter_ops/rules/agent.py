@@ -28,7 +28,7 @@ def take_turn(referee: Referee, seat: str, sneak: Sneak) -> None:
     false_marker = card.marker(sneak.then) if card and sneak.then else None
     entered = _entered(referee.state, seat, trail, false_marker)
 
-    referee.whisper(seat, events.RouteTaken(sneak.route, seat))
+    referee.whisper(seat, events.RouteTaken(trail.squares[0], sneak.route, seat))
     referee.announce(events.AgentMoved(seat))
     if objective:
         referee.announce(events.ObjectiveDone(objective, seat))

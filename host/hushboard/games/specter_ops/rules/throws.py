@@ -62,5 +62,5 @@ def settle(referee: Referee, dice: Dice) -> bool:
     referee.announce(rolled)
     if rolled.hit and throw.stuns_with:
         referee.whisper(throw.roller, events.CardSpent(throw.roller, throw.stuns_with))
-        referee.stun(throw.target, throw.name)
+        referee.stun(throw.target, throw.stuns_with)
     return True

@@ -48,7 +48,7 @@ def flashes(state: State) -> Layer:
 
 def pending_shot(state: State) -> Layer:
     """While its real die is awaited, a named shot runs along its line again and again."""
-    if not (state.throws and state.throws[0].name):
+    if not (state.throws and state.throws[0].source):
         return {}
     squares, colour = _line_of(state, state.throws[0]), SEATS[state.throws[0].roller].colour
     return running({square: at for at, square in enumerate(squares)}, colour, 3, 450)
@@ -122,7 +122,7 @@ def _rolled(state: State, event: events.Rolled) -> Layer:
         return {}
     burst = AGENT_COLOUR if throw.stuns_with else RED
     result = _flash(neighbours(end), burst) if event.hit else _flash(neighbours(start), WHITE.dimmed(0.7))
-    if not throw.name:
+    if not throw.source:
         return result
     tracer = _sweep(_line_of(state, throw), start, SEATS[throw.roller].colour, SHOT_MS, fronts=3)
     return stacked(tracer, _later(result, SHOT_MS))
@@ -158,7 +158,7 @@ def _velocity_blade(state: State, square: Square) -> Layer:
 def _stunned(state: State, event: events.Stunned) -> Layer:
     """Only an ambush has no card to show for it. It strikes the four ways that Cobra can."""
     cobra = state.agent.shown
-    if event.source != Cobra.title or not cobra:
+    if event.source != Cobra.name or not cobra:
         return {}
     fangs = tuple((east * far, south * far) for far in (1, 2) for east, south in shapes.SIDES)
     return _sweep(shapes.placed(state.arena.terrain, cobra, fangs), cobra, AGENT_COLOUR, 200, fronts=2)

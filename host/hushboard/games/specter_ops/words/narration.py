@@ -3,13 +3,14 @@
 from typing import assert_never
 
 from hushboard.engine.contract import Line
+from hushboard.engine.phrases import sentence
 from hushboard.games.specter_ops import characters, events, rules
 from hushboard.games.specter_ops.actions import Lies, Orders
 from hushboard.games.specter_ops.equipment import CARDS
 from hushboard.games.specter_ops.rules import throws
 from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.state import State
-from hushboard.games.specter_ops.words.phrases import agent_name, capital, dice, hunter_name, movement
+from hushboard.games.specter_ops.words.phrases import agent_name, dice, hunter_name, movement, source_title
 from hushboard.grid.square import Bearing, Square
 
 
@@ -21,7 +22,7 @@ def narrate(state: State, event: events.Event) -> Line | None:
         return Line(text, getattr(event, "agent", AGENT)) if text else None
     if isinstance(event, events.OfAnAgent):
         told_nothing = isinstance(event, events.AgentMoved | events.SmokeCleared)
-        return Line(capital(_of_an_agent(event)), event.agent, reveals=not told_nothing)
+        return Line(sentence(_of_an_agent(event)), event.agent, reveals=not told_nothing)
     if isinstance(event, events.OfAHunter):
         # Finding nobody in new sightlines is news too.
         return Line(_of_a_hunter(state, event), event.hunter, reveals=True)
@@ -44,7 +45,7 @@ def _setting_up(event: events.SettingUp) -> Line:
         case events.AgentReady(agent, square):
             # Undo would let the agent choose again, but cannot take back a role card.
             return Line(
-                f"{capital(agent_name(agent))} has chosen in secret, and starts on {square}.", agent, True
+                f"{sentence(agent_name(agent))} has chosen in secret, and starts on {square}.", agent, True
             )
         case events.RoundBegan(number):
             return Line(f"Round {number}", heading=True)
@@ -54,8 +55,8 @@ def _setting_up(event: events.SettingUp) -> Line:
 
 def _secret(state: State, event: events.Secret) -> str | None:
     match event:
-        case events.RouteTaken(route):
-            return f"Your route: {' '.join(square.name for square in route) or 'you stayed put'}."
+        case events.RouteTaken(origin, route):
+            return f"Your route from {origin}: {' '.join(at.name for at in route) or 'you stayed put'}."
         case events.OrdersGiven(orders):
             return _orders(state, orders)
         case events.LiesPlanned(lies):
@@ -158,7 +159,8 @@ def _of_a_hunter(state: State, event: events.OfAHunter) -> str:
             return f"{title}'s turn starts, and he sees again."
         case events.Stunned(source=source, roll=roll):
             how = f", who rolls {roll} for his ambush" if roll else ""
-            return f"{title} is stunned by {source}{how}: no attack and no ability through his next turn."
+            effect = "no attack and no ability through his next turn"
+            return f"{title} is stunned by {source_title(source)}{how}: {effect}."
         case events.TargetLost(agent=agent, within=within):
             return f"{title} cannot attack: a stealth field hides {agent_name(agent)} beyond {within}."
         case _:
@@ -207,19 +209,20 @@ def call(throw: events.Throw) -> str:
         if throw.double_on
         else f"{throws.least_roll(throw)} or more"
     )
-    purpose = throw.name or "the attack"
+    purpose = source_title(throw.source) if throw.source else "the attack"
     return f"{SEATS[throw.roller].title}: roll {dice(throw.dice)} for {purpose}, needing {need}."
 
 
 def _roll(state: State, event: events.Rolled) -> str:
     throw, rolls = event.throw, event.rolls
-    roller = capital(agent_name(throw.roller)) if throw.stuns_with else hunter_name(state, throw.roller)
-    start = f"{throw.name}: {roller}" if throw.name else roller
+    roller = sentence(agent_name(throw.roller)) if throw.stuns_with else hunter_name(state, throw.roller)
+    start = f"{source_title(throw.source)}: {roller}" if throw.source else roller
     if not (throw.distance or throw.stuns_with):
         bite = f", and rolls {rolls[0]} for {event.damage} damage" if rolls else ""
         return f"{start} attacks on {agent_name(throw.target)}'s own square: hit{bite}."
     sums = " + ".join(map(str, rolls)) + "".join(
-        f" {'+' if bonus.amount > 0 else '-'} {abs(bonus.amount)} ({bonus.source})" for bonus in throw.bonuses
+        f" {'+' if bonus.amount > 0 else '-'} {abs(bonus.amount)} ({source_title(bonus.source)})"
+        for bonus in throw.bonuses
     )
     at = "" if throw.target == AGENT else f" to {SEATS[throw.target].title}"
     if throws.is_fumble(throw, rolls):

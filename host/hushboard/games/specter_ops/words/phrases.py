@@ -1,12 +1,10 @@
 """Parts of sentences that both the log and the previews need."""
 
 from hushboard.games.specter_ops import characters, events
+from hushboard.games.specter_ops.characters.hunters import ABILITY_TITLES
+from hushboard.games.specter_ops.equipment import CARDS
 from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.state import State
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def agent_name(seat: str) -> str:
@@ -17,6 +15,11 @@ def hunter_name(state: State, hunter: str) -> str:
     """With his character, for a line that it explains."""
     character = characters.of_hunter(state, hunter).title
     return f"{SEATS[hunter].title} ({character})" if character else SEATS[hunter].title
+
+
+def source_title(source: str) -> str:
+    """Of the ability, card or character that a throw, a bonus or a stun comes from."""
+    return ABILITY_TITLES.get(source) or (CARDS.get(source) or characters.AGENTS[source]).title
 
 
 def movement(event: events.Walked | events.Drove) -> str:

@@ -15,7 +15,7 @@ from hushboard.games.specter_ops.rules import throws
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.games.specter_ops.state import State
 from hushboard.games.specter_ops.words.narration import narrate
-from hushboard.games.specter_ops.words.phrases import agent_name, dice, movement
+from hushboard.games.specter_ops.words.phrases import agent_name, dice, movement, source_title
 from hushboard.grid.square_set import SquareSet
 
 _CONSEQUENCES = (events.Blinded, events.Stunned, events.SmokeRose, events.Exposed)
@@ -118,7 +118,8 @@ def _sneak(state: State, seat: str, sneak: Sneak) -> Preview:
 def _consequences(referee: Referee) -> list[str]:
     lines = [narrate(referee.state, event) for _, event in referee.told if isinstance(event, _CONSEQUENCES)]
     rolls = [
-        f"{throw.name}: {SEATS[throw.roller].title} would need {throws.least_roll(throw)} or more."
+        f"{source_title(source)}: {SEATS[throw.roller].title} would need {throws.least_roll(throw)} or more."
         for throw in referee.state.throws
+        if (source := throw.source)
     ]
     return [line.text for line in lines if line] + rolls

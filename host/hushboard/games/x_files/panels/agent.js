@@ -12,7 +12,7 @@ const STEPS = { choose, perk, move, answer: answerOffer, act: actStep, sift, buy
 
 export function agentPrompt(turn) {
   const { view, seat } = turn;
-  const inTurn = view.turn === seat.name && view.step !== "choose";
+  const inTurn = view.active === seat.name && view.step !== "choose";
   return [inTurn && trail(view.step), STEPS[view.step]({ ...turn, me: view.agents[seat.name] })];
 }
 

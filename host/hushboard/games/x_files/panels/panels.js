@@ -19,7 +19,7 @@ export function controls(turn) {
   // Out of turn there is only table talk: see `idle`.
   if (!view.waiting_for.includes(seat.name)) return null;
   // The last question may have been answered at the board, with a card still picked here.
-  const question = `${view.round} ${view.turn} ${view.step}`;
+  const question = `${view.round} ${view.active} ${view.step}`;
   if (draft.question !== question) {
     Object.assign(draft, { question, picks: {} });
     // On a phone the cases come first, and a new question would be missed below them.

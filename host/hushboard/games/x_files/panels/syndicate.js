@@ -100,7 +100,7 @@ function trigger({ view, picks, act, change }) {
   const standing = `It stands at ${target.progress} of ${target.difficulty}`;
   return [
     question(
-      `${view.agents[view.turn].name} put ${view.investigating.progress} progress on ${target.name}. Trigger a card?`,
+      `${view.agents[view.active].name} put ${view.investigating.progress} progress on ${target.name}. Trigger a card?`,
       `${standing}${target.progress >= target.difficulty ? ", and will be solved" : ""}. You have ${influence} influence.`,
     ),
     fan(target.face_down.map(option)),

@@ -14,7 +14,7 @@ _PILES = {"cases": "The cases", "agents": "The agent cards", "syndicate": "The S
 
 def narrate(state: State, event: e.Event) -> Line | None:
     if isinstance(event, e.RoundBegan):
-        return Line(f"Round {event.number}", heading=True)
+        return Line(f"Round {event.round}", heading=True)
     return (
         _cards(state, event)
         or _agents(state, event)
