@@ -1,9 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 FAULTS ?= 10000
+JOBS ?= auto
 RIG = --board='$(or $(BOARD),virtual)' $(if $(PRESET),--preset='$(PRESET)')
 BIOME := @biomejs/biome@2.6.11
 PICO_STUBS := micropython-rp2-rpi-pico-stubs~=1.29.0
+
+# The tests start Python hundreds of times, and each start would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test hil faults bench hardware lint clean
 
@@ -11,11 +15,11 @@ PICO_STUBS := micropython-rp2-rpi-pico-stubs~=1.29.0
 play: .venv/installed
 	@$(BIN)/hushboard play $(ARGS)
 
-# make test ARGS="tests/table -x"; add UF2=FILE to boot the emulated RP2040 too
+# make test ARGS="tests/table -x"; add UF2=FILE to boot the emulated RP2040 too, or JOBS=0 for one process
 test: .venv/installed-test
 	@$(BIN)/python -m tests.rigs.micropython
 	@$(BIN)/python -m tests.rigs.browser
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses=$(JOBS) --dist=worksteal $(ARGS)
 
 # BOARD is virtual, micropython, emulator (with UF2=FILE), auto or a serial port. PRESET may be a board file.
 hil: .venv/installed-test
