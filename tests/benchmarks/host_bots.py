@@ -40,7 +40,7 @@ def _games_a_second(level, games):
 
 def _moves_ms(setup, number):
     """Each game begins with nothing worked out, as the first of an evening does."""
-    atlas._atlas.cache_clear()
+    atlas.kept_atlas.cache_clear()
     match = Match.dealt(SPECTER_OPS, setup, game_key(SEED, number))
     while not match.result:
         seat, began = match.waiting_for[0], process_time()

@@ -78,15 +78,19 @@ def line_is_blocked(one: Square, other: Square, structures: SquareSet) -> bool:
 
 
 def between(start: Square, end: Square) -> SquareSet:
+    return SquareSet(along(start, end))
+
+
+def along(start: Square, end: Square) -> list[Square]:
     """A square for each step along the line, without its ends. For lighting it, not for judging it."""
     steps = start.distance_to(end)
-    return SquareSet(
+    return [
         Square(
             start.column + round((end.column - start.column) * step / steps),
             start.row + round((end.row - start.row) * step / steps),
         )
         for step in range(1, steps)
-    )
+    ]
 
 
 def _squared(one: Square, other: Square) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from hushboard.games.hunger_games.lists.reading import SAMPLES, samples
 from hushboard.games.hunger_games.lists.skills import Skill, meaning
-from hushboard.games.hunger_games.scenario import Scenario
+from hushboard.games.hunger_games.map_table import Scenario
 from tests.games.hunger_games.fight import PAIR, put, unit
 
 SERVANT = unit("Helper", "Ghost: Servant", points=3)

@@ -124,12 +124,12 @@ def test_nobody_else_learns_that_a_message_was_sent(twins):
 
 
 def blurt(monkeypatch, kind):
-    announce = Referee.announce
+    tell = Referee.tell
 
-    def to_everyone(referee, event, audience=None):
-        announce(referee, event, None if isinstance(event, kind) else audience)
+    def to_everyone(referee, audience, event):
+        tell(referee, None if isinstance(event, kind) else audience, event)
 
-    monkeypatch.setattr(Referee, "announce", to_everyone)
+    monkeypatch.setattr(Referee, "tell", to_everyone)
 
 
 @pytest.mark.parametrize(

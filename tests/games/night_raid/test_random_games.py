@@ -6,7 +6,7 @@ import pytest
 
 from hushboard.engine.catalogue import shipped_maps
 from hushboard.engine.codec import encode
-from hushboard.games.night_raid import NIGHT_RAID, actions, checks
+from hushboard.games.night_raid import NIGHT_RAID, actions, moves
 from hushboard.games.night_raid.state import Secrets
 from tests.games.night_raid.raid import Raid
 
@@ -23,10 +23,8 @@ def interjection(rng, public):
 def assert_sound(match):
     public, truth = match.public, match.known("attacker")
     assert len(public.occupied) == len(public.places)
-    assert not public.occupied - public.ground.open
-    assert not any(
-        public.places[marker] in public.ground.lit | public.ground.goal for marker in public.markers
-    )
+    assert not public.occupied - public.arena.open
+    assert not any(public.places[marker] in public.arena.lit | public.arena.goal for marker in public.markers)
     under = truth.secrets.under
     assert len(set(under.values())) == len(under)
     assert set(under.values()) <= set(public.markers)
@@ -45,12 +43,12 @@ def test_random_games_end_and_no_figure_is_made_or_lost(scenario, request):
             (seat,) = match.waiting_for
             choices = match.choices(seat)
             assert 0 < len(choices) <= MOST_CHOICES
-            assert [choice for choice in choices if checks.refusal(match.known(seat), seat, choice)] == []
+            assert [choice for choice in choices if moves.refusal(match.known(seat), seat, choice)] == []
             choice = rng.choice(choices)
             assert NIGHT_RAID.preview(match.known(seat), seat, choice).text
             match.play(seat, choice)
             aside = interjection(rng, match.public)
-            if rng.random() < 0.3 and not checks.refusal(match.known("attacker"), "attacker", aside):
+            if rng.random() < 0.3 and not moves.refusal(match.known("attacker"), "attacker", aside):
                 match.play("attacker", aside)
             assert_sound(match)
             assert encode(match.view("attacker"))

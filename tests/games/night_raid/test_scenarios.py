@@ -6,8 +6,8 @@ from hushboard.engine.catalogue import shipped_maps
 from hushboard.engine.map_check import checked_map
 from hushboard.files import FileError
 from hushboard.games.night_raid import NIGHT_RAID
+from hushboard.games.night_raid.map_table import Scenario
 from hushboard.games.night_raid.roster import COLUMNS
-from hushboard.games.night_raid.scenario import Scenario
 from tests.cli.commands import output
 from tests.games.night_raid.raid import MANUAL
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from hushboard.games.night_raid import events, rules, spotting
+from hushboard.games.night_raid import events, spotting
+from hushboard.games.night_raid.rules.referee import Referee
 from tests.games.night_raid.toll_house import PASS, UNDER, activate, conceal, deploy, move, reveal
 from tests.table.twins import assert_same_bytes
 
@@ -109,13 +110,13 @@ def test_which_returning_marker_is_real_is_kept_until_the_figure_is_shown(pair):
     ],
 )
 def test_a_secret_that_is_told_to_everyone_is_caught(pair, monkeypatch, game, blurted):
-    whisper = rules.Referee.whisper
+    tell = Referee.tell
 
-    def blurt(referee, event):
-        (rules.Referee.announce if isinstance(event, blurted) else whisper)(referee, event)
+    def blurt(referee, audience, event):
+        tell(referee, None if isinstance(event, blurted) else audience, event)
 
     assert_same_bytes(*pair.rooms)  # Or something other than the leak would tell them apart.
-    monkeypatch.setattr(rules.Referee, "whisper", blurt)
+    monkeypatch.setattr(Referee, "tell", blurt)
     game(pair)
     with pytest.raises(AssertionError, match="can tell the games apart"):
         pair.assert_alike()

@@ -206,7 +206,7 @@ def test_a_move_depends_on_the_luck_given_and_not_on_what_was_worked_out_before(
     for match, seat in islice(positions("depot", level), 9):
         bot, known = SPECTER_OPS.bots[level], match.known(seat)
         warm = bot(known, seat, Random(1))
-        atlas._atlas.cache_clear()  # All else that is cached belongs to an atlas.
+        atlas.kept_atlas.cache_clear()
         assert bot(known, seat, Random(1)) == warm
         varies |= any(bot(known, seat, Random(luck)) != warm for luck in (2, 3, 4))
     assert varies
@@ -219,7 +219,7 @@ def test_the_work_of_a_move_does_not_grow_with_the_length_of_the_game():
             game.round()
         game.sneak()
         calls = []
-        atlas._atlas.cache_clear()
+        atlas.kept_atlas.cache_clear()
         sys.setprofile(lambda *_: calls.append(None))
         try:
             move("normal", game, "blue")

@@ -3,12 +3,20 @@
 from pathlib import Path
 
 from hushboard.engine.contract import Rules
-from hushboard.games.hunger_games import actions, choices, events, markings, scenario, scene, state, view
-from hushboard.games.hunger_games.checks import check
+from hushboard.games.hunger_games import (
+    actions,
+    events,
+    map_table,
+    markings,
+    moves,
+    rules,
+    scene,
+    state,
+    view,
+)
 from hushboard.games.hunger_games.gestures import HANDS
+from hushboard.games.hunger_games.map_check import check_map, check_setup
 from hushboard.games.hunger_games.recording import apply
-from hushboard.games.hunger_games.rules import resolve
-from hushboard.games.hunger_games.scenario_check import check_map, check_setup
 from hushboard.games.hunger_games.seats import COLOURS
 from hushboard.games.hunger_games.words.narration import narrate
 from hushboard.games.hunger_games.words.previews import preview
@@ -16,7 +24,7 @@ from hushboard.games.hunger_games.words.previews import preview
 _HERE = Path(__file__).parent
 
 HUNGER_GAMES: Rules[state.State, events.Event, actions.Action] = Rules(
-    name=scenario.NAME,
+    name=map_table.NAME,
     title="Hunger Games",
     blurb="A free-for-all with secret lists and pacts, in an arena that burns. For your own miniatures.",
     players=range(2, len(COLOURS) + 1),
@@ -25,13 +33,13 @@ HUNGER_GAMES: Rules[state.State, events.Event, actions.Action] = Rules(
     events=events.Event,
     actions=actions.Action,
     maps=_HERE / "data",
-    map_table=scenario.Scenario,
+    map_table=map_table.Scenario,
     start=state.start,
     seats=state.seats,
     apply=apply,
-    check=check,
-    resolve=resolve,
-    choices=choices.choices,
+    check=moves.check,
+    resolve=rules.resolve,
+    choices=moves.choices,
     view=view.view,
     waiting_for=state.waiting_for,
     is_out=state.is_out,

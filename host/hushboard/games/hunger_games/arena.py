@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import cos, radians, sin
 
 from hushboard.games.hunger_games.events import Edge, Section
-from hushboard.games.hunger_games.scenario import Scenario, scenario_of
+from hushboard.games.hunger_games.map_table import Scenario, scenario_of
 from hushboard.grid.maps import Map
 from hushboard.grid.ruler import Ruler, line_is_blocked
 from hushboard.grid.square import Square

@@ -4,7 +4,7 @@ from itertools import count
 
 from hushboard.games.hunger_games import scene
 from hushboard.games.hunger_games.arena import arena_of
-from hushboard.games.hunger_games.scenario import scenario_of
+from hushboard.games.hunger_games.map_table import scenario_of
 from hushboard.grid.maps import Map
 from hushboard.grid.marking import Marking
 from hushboard.grid.scene import Colour

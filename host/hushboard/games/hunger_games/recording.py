@@ -1,43 +1,40 @@
-"""How each event changes what is known."""
+"""How each event changes a state. Nothing is judged here, and nothing is rolled."""
 
-from functools import singledispatch
 from typing import Any
 
 from msgspec.structs import replace
 
+from hushboard.engine.by_type import ByType
 from hushboard.games.hunger_games import events
+from hushboard.games.hunger_games.d20_tables import look_up
 from hushboard.games.hunger_games.seats import CORNUCOPIA, owner
 from hushboard.games.hunger_games.state import State
-from hushboard.games.hunger_games.tables import look_up
 from hushboard.games.hunger_games.unit import Unit
+
+_RECORDERS = ByType[State]()
 
 
 def apply(state: State, event: events.Event) -> State:
-    return _record(event, state)
+    return _RECORDERS.of(event)(state, event)
 
 
-@singledispatch
-def _record(event: object, _state: State) -> State:
-    raise TypeError(f"{event!r} is no event of this game")
-
-
-@_record.register
-def _ready(event: events.Ready, state: State) -> State:
+@_RECORDERS.add
+def _ready(state: State, event: events.Ready) -> State:
     return replace(state, ready=state.ready | {event.seat})
 
 
-@_record.register
-def _ranked(event: events.Ranked, state: State) -> State:
+@_RECORDERS.add
+def _ranked(state: State, event: events.Ranked) -> State:
     return replace(state, order=event.order)
 
 
-@_record.register
-def _marker_placed(event: events.MarkerPlaced, state: State) -> State:
+@_RECORDERS.add
+def _marker_placed(state: State, event: events.MarkerPlaced) -> State:
     return replace(state, markers={**state.markers, event.seat: event.square})
 
 
-@_record.register
-def _placed(event: events.Placed, state: State) -> State:
+@_RECORDERS.add
+def _placed(state: State, event: events.Placed) -> State:
     seat = owner(event.piece)
     state = replace(state, units={**state.units, event.piece: Unit(event.square, event.guise, event.profile)})
     if seat == state.active:
@@ -47,24 +44,24 @@ def _placed(event: events.Placed, state: State) -> State:
     return state if event.entrance == "deployed" else _announcing(state, event)
 
 
-@_record.register
-def _deployed(event: events.Deployed, state: State) -> State:
+@_RECORDERS.add
+def _deployed(state: State, event: events.Deployed) -> State:
     return replace(state, deployed=state.deployed | {event.seat})
 
 
-@_record.register
-def _round_began(event: events.RoundBegan, state: State) -> State:
+@_RECORDERS.add
+def _round_began(state: State, event: events.RoundBegan) -> State:
     state = replace(state, draw_offers=frozenset())
     return replace(state, round=event.round, active=None, order_givers=(), fresh_gift=None, news=())
 
 
-@_record.register
-def _due(event: events.Due, state: State) -> State:
+@_RECORDERS.add
+def _due(state: State, event: events.Due) -> State:
     return replace(state, due={**state.due, event.seat: event.units})
 
 
-@_record.register
-def _turn_began(event: events.TurnBegan, state: State) -> State:
+@_RECORDERS.add
+def _turn_began(state: State, event: events.TurnBegan) -> State:
     seat = event.seat
     if seat in state.secrets:
         state = _secretly(state, seat, spent={"tokens": state.own(seat).spent.get("tokens", 0)})
@@ -73,83 +70,83 @@ def _turn_began(event: events.TurnBegan, state: State) -> State:
     return replace(state, active=seat, order_givers=tuple(state.troops(seat)), fresh_gift=None, news=news)
 
 
-@_record.register
-def _moved(event: events.Moved, state: State) -> State:
+@_RECORDERS.add
+def _moved(state: State, event: events.Moved) -> State:
     for piece, square in event.to.items():
         state = _with_unit(state, piece, square=square)
     return replace(state, news=())
 
 
-@_record.register
-def _dispersed(event: events.Dispersed, state: State) -> State:
+@_RECORDERS.add
+def _dispersed(state: State, event: events.Dispersed) -> State:
     return replace(state, dispersal=event)
 
 
-@_record.register
-def _drifted_off(event: events.DriftedOff, state: State) -> State:
+@_RECORDERS.add
+def _drifted_off(state: State, event: events.DriftedOff) -> State:
     return _one_less_due(state, event.seat)
 
 
-@_record.register
-def _unmasked(event: events.Unmasked, state: State) -> State:
+@_RECORDERS.add
+def _unmasked(state: State, event: events.Unmasked) -> State:
     return _with_unit(state, event.piece, guise="model", profile=event.profile)
 
 
-@_record.register
-def _masked(event: events.Masked, state: State) -> State:
+@_RECORDERS.add
+def _masked(state: State, event: events.Masked) -> State:
     return _with_unit(state, event.piece, guise=event.guise)
 
 
-@_record.register
-def _reported(event: events.Reported, state: State) -> State:
+@_RECORDERS.add
+def _reported(state: State, event: events.Reported) -> State:
     if event.piece == CORNUCOPIA:
         return replace(state, cornucopia_damage=event.damage)
     return _with_unit(state, event.piece, damage=event.damage, out=event.harm == "loss")
 
 
-@_record.register
-def _burned(event: events.Burned, state: State) -> State:
+@_RECORDERS.add
+def _burned(state: State, event: events.Burned) -> State:
     damage = state.units[event.piece].damage + event.wounds
     state = _with_unit(state, event.piece, damage=damage, out=event.out, burnt=True)
     return _announcing(replace(state, order_givers=tuple(state.troops(owner(event.piece)))), event)
 
 
-@_record.register
-def _equipped(event: events.Equipped, state: State) -> State:
+@_RECORDERS.add
+def _equipped(state: State, event: events.Equipped) -> State:
     return _with_unit(state, event.piece, item=look_up(state.scenario.equipment, event.roll))
 
 
-@_record.register
-def _gifted(event: events.Gifted, state: State) -> State:
+@_RECORDERS.add
+def _gifted(state: State, event: events.Gifted) -> State:
     state = _with_unit(state, event.piece, gift=look_up(state.scenario.gifts, event.roll))
     return _announcing(
         replace(state, gifted=state.gifted | {owner(event.piece)}, fresh_gift=event.piece), event
     )
 
 
-@_record.register
-def _reminded(event: events.Reminded, state: State) -> State:
+@_RECORDERS.add
+def _reminded(state: State, event: events.Reminded) -> State:
     return replace(state, reminders=(*state.reminders, event))
 
 
-@_record.register
-def _lapsed(event: events.Lapsed, state: State) -> State:
+@_RECORDERS.add
+def _lapsed(state: State, event: events.Lapsed) -> State:
     return replace(state, reminders=tuple(each for each in state.reminders if each.seat != event.seat))
 
 
-@_record.register
-def _measured(event: events.Measured, state: State) -> State:
+@_RECORDERS.add
+def _measured(state: State, event: events.Measured) -> State:
     return replace(state, measured=event)
 
 
-@_record.register
-def _draw_offered(event: events.DrawOffered, state: State) -> State:
+@_RECORDERS.add
+def _draw_offered(state: State, event: events.DrawOffered) -> State:
     offers = state.draw_offers - {event.seat} if event.withdrawn else state.draw_offers | {event.seat}
     return replace(state, draw_offers=offers)
 
 
-@_record.register
-def _left(event: events.Left, state: State) -> State:
+@_RECORDERS.add
+def _left(state: State, event: events.Left) -> State:
     seat = event.seat
     for piece in state.troops(seat):
         state = _with_unit(state, piece, out=True)
@@ -160,31 +157,31 @@ def _left(event: events.Left, state: State) -> State:
     return replace(state, out=(*state.out, seat), due={**state.due, seat: 0}, draw_offers=frozenset())
 
 
-@_record.register
-def _ended(event: events.Ended, state: State) -> State:
+@_RECORDERS.add
+def _ended(state: State, event: events.Ended) -> State:
     return replace(state, ending=event)
 
 
-@_record.register
-def _enlisted(event: events.Enlisted, state: State) -> State:
+@_RECORDERS.add
+def _enlisted(state: State, event: events.Enlisted) -> State:
     return _secretly(state, event.seat, army=event.units)
 
 
-@_record.register
-def _held_back(event: events.HeldBack, state: State) -> State:
+@_RECORDERS.add
+def _held_back(state: State, event: events.HeldBack) -> State:
     own = state.own(event.seat)
     if event.square:
         return _secretly(state, event.seat, hidden={**own.hidden, event.line: event.square})
     return _secretly(state, event.seat, airborne=(*own.airborne, event.line))
 
 
-@_record.register
-def _dropping(event: events.Dropping, state: State) -> State:
+@_RECORDERS.add
+def _dropping(state: State, event: events.Dropping) -> State:
     return _secretly(state, event.seat, dropping=event)
 
 
-@_record.register
-def _committed(event: events.Committed, state: State) -> State:
+@_RECORDERS.add
+def _committed(state: State, event: events.Committed) -> State:
     own = state.own(event.seat)
     if event.piece:
         state = _with_unit(state, event.piece, profile=own.army[event.line - 1])
@@ -198,13 +195,13 @@ def _committed(event: events.Committed, state: State) -> State:
     )
 
 
-@_record.register
-def _counted(event: events.Counted, state: State) -> State:
+@_RECORDERS.add
+def _counted(state: State, event: events.Counted) -> State:
     return _secretly(state, event.seat, spent={**state.own(event.seat).spent, event.counter: event.spent})
 
 
-@_record.register
-def _said(event: events.Said, state: State) -> State:
+@_RECORDERS.add
+def _said(state: State, event: events.Said) -> State:
     return replace(state, messages=(*state.messages, event))
 
 

@@ -10,7 +10,7 @@ from hushboard.games.hunger_games import events
 from hushboard.games.hunger_games.actions import Counter
 from hushboard.games.hunger_games.arena import Arena, arena_of
 from hushboard.games.hunger_games.lists.profile import ArmyList
-from hushboard.games.hunger_games.scenario import Scenario
+from hushboard.games.hunger_games.map_table import Scenario
 from hushboard.games.hunger_games.seats import COLOURS, CORNUCOPIA, SEATS, number_of, owner, piece_name
 from hushboard.games.hunger_games.unit import Unit
 from hushboard.grid.square import Square

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from hushboard.files.sheet_row import folded
+from hushboard.games.hunger_games.d20_tables import Gift, Item
 from hushboard.games.hunger_games.events import Guise
 from hushboard.games.hunger_games.lists.profile import Profile
 from hushboard.games.hunger_games.lists.skills import CAMOUFLAGED, Skill, meaning, meanings
-from hushboard.games.hunger_games.tables import Gift, Item
 from hushboard.grid.square import Square
 
 

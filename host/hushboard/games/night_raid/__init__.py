@@ -3,11 +3,10 @@
 from pathlib import Path
 
 from hushboard.engine.contract import Rules
-from hushboard.games.night_raid import actions, choices, events, markings, rules, scenario, scene, state, view
-from hushboard.games.night_raid.checks import check
+from hushboard.games.night_raid import actions, events, map_table, markings, moves, rules, scene, state, view
 from hushboard.games.night_raid.gestures import HANDS
+from hushboard.games.night_raid.map_check import check_map
 from hushboard.games.night_raid.recording import apply
-from hushboard.games.night_raid.scenario_check import check_map
 from hushboard.games.night_raid.seats import SIDES
 from hushboard.games.night_raid.words.narration import narrate
 from hushboard.games.night_raid.words.previews import preview
@@ -15,7 +14,7 @@ from hushboard.games.night_raid.words.previews import preview
 _HERE = Path(__file__).parent
 
 NIGHT_RAID: Rules[state.State, events.Event, actions.Action] = Rules(
-    name=scenario.NAME,
+    name=map_table.NAME,
     title="Night raid",
     blurb="Raiders creep in among decoys while sentries peer into the dark. For your own miniatures.",
     players=range(2, 3),
@@ -24,17 +23,17 @@ NIGHT_RAID: Rules[state.State, events.Event, actions.Action] = Rules(
     events=events.Event,
     actions=actions.Action,
     maps=_HERE / "data",
-    map_table=scenario.Scenario,
+    map_table=map_table.Scenario,
     start=state.start,
     seats=state.seats,
     apply=apply,
-    check=check,
+    check=moves.check,
     resolve=rules.resolve,
-    choices=choices.choices,
+    choices=moves.choices,
     view=view.view,
     waiting_for=state.waiting_for,
     scene=scene.scene,
-    result=rules.result,
+    result=state.result,
     narrate=narrate,
     preview=preview,
     check_map=check_map,

@@ -1,21 +1,21 @@
 """What is printed on a scenario's overlay."""
 
 from hushboard.games.night_raid import scene
-from hushboard.games.night_raid.ground import Ground
-from hushboard.games.night_raid.scenario import scenario_of
+from hushboard.games.night_raid.arena import arena_of
+from hushboard.games.night_raid.map_table import scenario_of
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER
 from hushboard.grid.maps import Map
 from hushboard.grid.marking import Marking
 
 
 def markings(game_map: Map) -> list[Marking]:
-    ground = Ground(game_map.rows, scenario_of(game_map))
+    arena = arena_of(game_map)
     zones = (
-        ("ATTACKER", "The markers are set up here", ground.zone(ATTACKER), scene.SIDE_COLOURS[ATTACKER]),
-        ("DEFENDER", "The defenders are set up here", ground.zone(DEFENDER), scene.SIDE_COLOURS[DEFENDER]),
-        ("GOAL", "The attacker's figures must get here", ground.goal, scene.GOAL),
-        ("LIT", "A marker that enters is turned over", ground.lit, scene.LAMP),
-        ("COVER", "A marker here is harder to spot", ground.cover, scene.COVER),
+        ("ATTACKER", "The markers are set up here", arena.zone(ATTACKER), scene.SIDE_COLOURS[ATTACKER]),
+        ("DEFENDER", "The defenders are set up here", arena.zone(DEFENDER), scene.SIDE_COLOURS[DEFENDER]),
+        ("GOAL", "The attacker's figures must get here", arena.goal, scene.GOAL),
+        ("LIT", "A marker that enters is turned over", arena.lit, scene.LAMP),
+        ("COVER", "A marker here is harder to spot", arena.cover, scene.COVER),
     )
     return [Marking(*zone, zone=True) for zone in zones]
 

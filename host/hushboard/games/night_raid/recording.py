@@ -1,11 +1,11 @@
-"""How each event changes what is known."""
+"""How each event changes a state. Nothing is judged here, and nothing is rolled."""
 
 from collections.abc import Mapping
-from functools import singledispatch
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from hushboard.engine.by_type import ByType
 from hushboard.games.night_raid import events
 from hushboard.games.night_raid.roster import Profile
 from hushboard.games.night_raid.seats import ATTACKER, SIDES
@@ -14,17 +14,15 @@ from hushboard.games.night_raid.state import State, named
 Value = TypeVar("Value")
 
 
+_RECORDERS = ByType[State]()
+
+
 def apply(state: State, event: events.Event) -> State:
-    return _record(event, state)
+    return _RECORDERS.of(event)(state, event)
 
 
-@singledispatch
-def _record(event: object, _state: State) -> State:
-    raise TypeError(f"{event!r} is no event of this game")
-
-
-@_record.register
-def _mustered(event: events.Mustered, state: State) -> State:
+@_RECORDERS.add
+def _mustered(state: State, event: events.Mustered) -> State:
     figures: dict[str, Profile] = {}
     for side in SIDES:
         kept = {figure: state.figures[figure] for figure in state.roster(side)}
@@ -34,50 +32,50 @@ def _mustered(event: events.Mustered, state: State) -> State:
     return replace(state, figures=figures)
 
 
-@_record.register
-def _deployed(event: events.Deployed, state: State) -> State:
+@_RECORDERS.add
+def _deployed(state: State, event: events.Deployed) -> State:
     return replace(state, places={**state.places, **event.places})
 
 
-@_record.register
-def _all_hidden(_event: events.AllHidden, state: State) -> State:
+@_RECORDERS.add
+def _all_hidden(state: State, _event: events.AllHidden) -> State:
     return state
 
 
-@_record.register
-def _turn_began(event: events.TurnBegan, state: State) -> State:
+@_RECORDERS.add
+def _turn_began(state: State, event: events.TurnBegan) -> State:
     return replace(state, turn=event.turn, active=ATTACKER, passed=False, gone=frozenset())
 
 
-@_record.register
-def _handed(event: events.Handed, state: State) -> State:
+@_RECORDERS.add
+def _handed(state: State, event: events.Handed) -> State:
     return replace(state, active=event.side)
 
 
-@_record.register
-def _passed(_event: events.Passed, state: State) -> State:
+@_RECORDERS.add
+def _passed(state: State, _event: events.Passed) -> State:
     return replace(state, passed=True, news=())
 
 
-@_record.register
-def _markers_moved(event: events.MarkersMoved, state: State) -> State:
+@_RECORDERS.add
+def _markers_moved(state: State, event: events.MarkersMoved) -> State:
     places = {**state.places, **{marker: route[-1] for marker, route in event.routes.items()}}
     return replace(state, places=places, gone=state.gone.union(event.routes), passed=False, news=())
 
 
-@_record.register
-def _activated(event: events.Activated, state: State) -> State:
+@_RECORDERS.add
+def _activated(state: State, event: events.Activated) -> State:
     places = {**state.places, event.figure: event.route[-1]} if event.route else state.places
     return replace(state, places=places, gone=state.gone | {event.figure}, passed=False, news=())
 
 
-@_record.register
-def _searched(event: events.Searched, state: State) -> State:
+@_RECORDERS.add
+def _searched(state: State, event: events.Searched) -> State:
     return replace(state, news=(event,), announcements=state.announcements + 1)
 
 
-@_record.register
-def _removed(event: events.Removed, state: State) -> State:
+@_RECORDERS.add
+def _removed(state: State, event: events.Removed) -> State:
     places = _without(state.places, event.marker)
     if event.figure:
         places[event.figure] = event.square
@@ -86,52 +84,52 @@ def _removed(event: events.Removed, state: State) -> State:
     return replace(state, places=places, news=(*earlier, event), announcements=state.announcements + 1)
 
 
-@_record.register
-def _arrived(event: events.Arrived, state: State) -> State:
+@_RECORDERS.add
+def _arrived(state: State, event: events.Arrived) -> State:
     return replace(state, places=_without(state.places, event.figure), arrived=(*state.arrived, event.figure))
 
 
-@_record.register
-def _tried_hiding(event: events.TriedHiding, state: State) -> State:
+@_RECORDERS.add
+def _tried_hiding(state: State, event: events.TriedHiding) -> State:
     return replace(state, hiding=event.figure if event.success else None)
 
 
-@_record.register
-def _hid_again(event: events.HidAgain, state: State) -> State:
+@_RECORDERS.add
+def _hid_again(state: State, event: events.HidAgain) -> State:
     places = _without(state.places, event.figure) | event.places
     return replace(state, places=places, gone=state.gone.union(event.places), hiding=None)
 
 
-@_record.register
-def _reported(event: events.Reported, state: State) -> State:
+@_RECORDERS.add
+def _reported(state: State, event: events.Reported) -> State:
     state = replace(state, damage={**state.damage, event.figure: event.damage})
     if event.harm != "loss":
         return state
     return replace(state, places=_without(state.places, event.figure), out=(*state.out, event.figure))
 
 
-@_record.register
-def _ended(event: events.Ended, state: State) -> State:
+@_RECORDERS.add
+def _ended(state: State, event: events.Ended) -> State:
     return replace(state, ending=event.ending)
 
 
-@_record.register
-def _concealed(event: events.Concealed, state: State) -> State:
+@_RECORDERS.add
+def _concealed(state: State, event: events.Concealed) -> State:
     return _secretly(state, under={**state.secrets.under, **event.under})
 
 
-@_record.register
-def _ordered(event: events.Ordered, state: State) -> State:
+@_RECORDERS.add
+def _ordered(state: State, event: events.Ordered) -> State:
     return _secretly(state, orders={**state.secrets.orders, event.figure: event.fate})
 
 
-@_record.register
-def _fate_noted(event: events.FateNoted, state: State) -> State:
+@_RECORDERS.add
+def _fate_noted(state: State, event: events.FateNoted) -> State:
     return _with_fate(state, event.figure, event.left)
 
 
-@_record.register
-def _contested(event: events.Contested, state: State) -> State:
+@_RECORDERS.add
+def _contested(state: State, event: events.Contested) -> State:
     if not event.figure:
         return state
     return _with_fate(state, event.figure, state.fate_left(event.figure) - event.fate)

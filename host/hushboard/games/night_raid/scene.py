@@ -53,7 +53,7 @@ def reach(state: State, piece: str) -> Layer:
 
 
 def rings(state: State, spotter_on: Square) -> Layer:
-    ruler, scenario, squares = state.ground.ruler, state.scenario, state.ground.terrain.squares
+    ruler, scenario, squares = state.arena.ruler, state.scenario, state.arena.terrain.squares
     outer, inner = (
         ruler.ring(spotter_on, at) & squares for at in (scenario.spot_range, scenario.close_range)
     )
@@ -77,15 +77,15 @@ def _pieces(state: State) -> Layer:
 
 
 def _ground(state: State) -> Layer:
-    ground = state.ground
-    zones = ((ground.goal, GOAL), (ground.lit, LAMP), (ground.cover, COVER))
+    arena = state.arena
+    zones = ((arena.goal, GOAL), (arena.lit, LAMP), (arena.cover, COVER))
     return stacked(*(dict.fromkeys(squares, Light(colour.dimmed(GROUND))) for squares, colour in zones))
 
 
 def _invitation(state: State) -> Layer:
     """Where a piece is about to be put."""
     if state.phase == "deploy":
-        squares = state.ground.zone(state.active)
+        squares = state.arena.zone(state.active)
     else:
         squares = moving.room_for_decoys(state, state.hiding) if state.hiding else SquareSet()
     return dict.fromkeys(squares, Light(SIDE_COLOURS[state.active].dimmed(GROUND)))
@@ -102,11 +102,11 @@ def _sweep(state: State, floor: Layer) -> Layer:
     spotters = [news.figure for news in state.news if not isinstance(news, Removed)]
     if not spotters or spotters[0] not in state.places:
         return {}
-    centre, ruler, limit = state.places[spotters[0]], state.ground.ruler, state.scenario.spot_range
+    centre, ruler, limit = state.places[spotters[0]], state.arena.ruler, state.scenario.spot_range
 
     def light(square: Square) -> Light:
         front = round(SWEEP_FRONTS * ruler.distance(centre, square) / limit)
         rest = floor.get(square, Light(BLACK)).colour
         return Light(INNER_RING.colour, Effect.FLASH, rest, 700, front * SWEEP_MS // SWEEP_FRONTS)
 
-    return {square: light(square) for square in ruler.disc(centre, limit) & state.ground.terrain.squares}
+    return {square: light(square) for square in ruler.disc(centre, limit) & state.arena.terrain.squares}

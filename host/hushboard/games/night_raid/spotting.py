@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hushboard.engine.dice import Dice
-from hushboard.games.night_raid.scenario import Scenario
+from hushboard.games.night_raid.map_table import Scenario
 from hushboard.games.night_raid.state import State
 from hushboard.grid.square import Square
 
@@ -23,20 +23,18 @@ class Pool(NamedTuple):
 
 def targets(state: State, spotter_on: Square) -> list[str]:
     reach = state.scenario.spot_range
-    return [
-        each for each in state.markers if state.ground.ruler.within(spotter_on, state.places[each], reach)
-    ]
+    return [each for each in state.markers if state.arena.ruler.within(spotter_on, state.places[each], reach)]
 
 
 def spotter_dice(state: State, figure: str, spotter_on: Square, marker: str) -> int:
     scenario, profile = state.scenario, state.figures[figure]
-    is_close = state.ground.ruler.within(spotter_on, state.places[marker], scenario.close_range)
+    is_close = state.arena.ruler.within(spotter_on, state.places[marker], scenario.close_range)
     return profile.mind + scenario.close_dice * is_close + scenario.perceptive_dice * profile.perceptive
 
 
 def bare_dice(state: State, marker: str) -> int:
     """What a decoy rolls, and so all that the table can know of any marker."""
-    scenario, in_cover = state.scenario, state.places[marker] in state.ground.cover
+    scenario, in_cover = state.scenario, state.places[marker] in state.arena.cover
     return (
         scenario.marker_prowess + scenario.cover_dice * in_cover + scenario.night_dice * scenario.thick_night
     )

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hushboard.engine.contract import Seat, Setup
+from hushboard.engine.contract import Result, Seat, Setup
+from hushboard.games.night_raid.arena import Arena, arena_of
 from hushboard.games.night_raid.events import Ending, Removed, Searched
-from hushboard.games.night_raid.ground import Ground, ground_of
+from hushboard.games.night_raid.map_table import Scenario
 from hushboard.games.night_raid.roster import Profile, Roster, initials
-from hushboard.games.night_raid.scenario import Scenario, scenario_of
 from hushboard.games.night_raid.seats import (
     ATTACKER,
     DEFENDER,
@@ -19,12 +19,18 @@ from hushboard.games.night_raid.seats import (
     is_marker,
     marker_name,
     number_of,
+    other,
     side_of,
 )
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
 Phase = Literal["deploy", "conceal", "activate", "slip-away", "over"]
+REASONS: dict[Ending, str] = {
+    "reached": "Enough figures reached the goal.",
+    "out-of-time": "The last turn ended before enough figures reached the goal.",
+    "too-few": "Too few of the attacker's figures are left to take the goal.",
+}
 
 
 class Secrets(Struct, frozen=True):
@@ -37,7 +43,7 @@ class Secrets(Struct, frozen=True):
 
 
 class State(Struct, frozen=True):
-    ground: Ground
+    arena: Arena
     figures: Mapping[str, Profile]
     places: Mapping[str, Square] = {}
     """Of every marker and figure on the table."""
@@ -60,7 +66,7 @@ class State(Struct, frozen=True):
 
     @property
     def scenario(self) -> Scenario:
-        return self.ground.scenario
+        return self.arena.scenario
 
     @property
     def phase(self) -> Phase:
@@ -86,6 +92,10 @@ class State(Struct, frozen=True):
     @property
     def removed_markers(self) -> list[str]:
         return [marker for marker in self.all_markers if marker not in self.places]
+
+    @property
+    def pass_ends_the_turn(self) -> bool:
+        return self.passed or not self.can_act(other(self.active))
 
     def roster(self, side: Side) -> list[str]:
         return [figure for figure in self.figures if side_of(figure) == side]
@@ -135,9 +145,9 @@ def named(side: Side, roster: Roster) -> dict[str, Profile]:
 
 
 def start(setup: Setup) -> State:
-    scenario = scenario_of(setup.map)
-    figures = named(ATTACKER, scenario.attackers) | named(DEFENDER, scenario.defenders)
-    return State(ground_of(setup.map.rows, scenario), figures)
+    arena = arena_of(setup.map)
+    figures = named(ATTACKER, arena.scenario.attackers) | named(DEFENDER, arena.scenario.defenders)
+    return State(arena, figures)
 
 
 def seats(_state: State) -> Sequence[Seat]:
@@ -146,3 +156,9 @@ def seats(_state: State) -> Sequence[Seat]:
 
 def waiting_for(state: State) -> list[str]:
     return [] if state.ending else [state.active]
+
+
+def result(state: State) -> Result | None:
+    if state.ending is None:
+        return None
+    return Result((ATTACKER if state.ending == "reached" else DEFENDER,), REASONS[state.ending])

@@ -2,14 +2,15 @@
 
 from msgspec.structs import asdict
 
-from hushboard.games.night_raid import checks, harm, moving
+from hushboard.games.night_raid import harm, moving
+from hushboard.games.night_raid.moves.setting_up import may_muster
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, as_side, side_of
 from hushboard.games.night_raid.state import State, waiting_for
 from hushboard.grid.square_set import SquareSet
 
 
 def view(state: State, seat: str | None) -> dict[str, object]:
-    ground = state.ground
+    arena = state.arena
     shown: dict[str, object] = {
         "phase": state.phase,
         "turn": state.turn,
@@ -18,11 +19,11 @@ def view(state: State, seat: str | None) -> dict[str, object]:
         "ending": state.ending,
         "scenario": {key: value for key, value in asdict(state.scenario).items() if _is_number(key, value)},
         "zones": {
-            ATTACKER: ground.zone(ATTACKER),
-            DEFENDER: ground.zone(DEFENDER),
-            "goal": ground.goal,
-            "lit": ground.lit,
-            "cover": ground.cover,
+            ATTACKER: arena.zone(ATTACKER),
+            DEFENDER: arena.zone(DEFENDER),
+            "goal": arena.goal,
+            "lit": arena.lit,
+            "cover": arena.cover,
         },
         "markers": {
             each: {"square": state.places[each], "gone": each in state.gone} for each in state.markers
@@ -32,7 +33,7 @@ def view(state: State, seat: str | None) -> dict[str, object]:
         "under": state.secrets.under,
     }
     if seat:
-        shown["may_muster"] = checks.may_muster(state, as_side(seat))
+        shown["may_muster"] = may_muster(state, as_side(seat))
     if seat == ATTACKER:
         shown["fate"] = {
             figure: {"left": state.fate_left(figure), "order": state.secrets.orders.get(figure, 0)}

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from hushboard.engine.contract import QuickGame, Rules
 from hushboard.games.specter_ops import actions, events, map_table, moves, rules, scene, seats, state, view
+from hushboard.games.specter_ops.arranging import arrange
 from hushboard.games.specter_ops.bots import BOTS
 from hushboard.games.specter_ops.gestures import HANDS
+from hushboard.games.specter_ops.map_check import check_map
 from hushboard.games.specter_ops.markings import markings
 from hushboard.games.specter_ops.options import OPTIONS, check_setup
-from hushboard.games.specter_ops.position import arrange
 from hushboard.games.specter_ops.replay import replay
 from hushboard.games.specter_ops.tracker import apply
 from hushboard.games.specter_ops.words.narration import narrate
@@ -36,12 +37,12 @@ SPECTER_OPS: Rules[state.State, events.Event, actions.Action] = Rules(
     view=view.view,
     waiting_for=state.waiting_for,
     scene=scene.scene,
-    result=rules.result,
+    result=state.result,
     narrate=narrate,
     deal=rules.deal,
     arrange=arrange,
     preview=preview,
-    check_map=map_table.check_map,
+    check_map=check_map,
     markings=markings,
     options=OPTIONS,
     check_setup=check_setup,

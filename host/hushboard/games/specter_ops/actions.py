@@ -8,6 +8,7 @@ from hushboard.grid.routes import Route
 from hushboard.grid.square import Bearing, Square
 
 Facing = Literal["north", "east", "south", "west"]
+FACES = range(1, 7)
 
 
 class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -109,7 +110,7 @@ class Look(_Strict, frozen=True, tag="look"):
 class Roll(_Strict, frozen=True, tag="roll"):
     """One real die."""
 
-    face: Annotated[int, Meta(ge=1, le=6)]
+    face: Annotated[int, Meta(ge=FACES[0], le=FACES[-1])]
 
 
 class Vote(_Strict, frozen=True, tag="vote"):

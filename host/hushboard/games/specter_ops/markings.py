@@ -1,7 +1,6 @@
 """The places that are printed on an overlay. Which sites hold objectives is dealt later, and is not."""
 
-from hushboard.engine.codec import from_json
-from hushboard.games.specter_ops.map_table import NAME, MapTable
+from hushboard.games.specter_ops.map_table import map_table_of
 from hushboard.games.specter_ops.scene import AGENT_COLOUR, EXIT
 from hushboard.grid.maps import Map
 from hushboard.grid.marking import Marking
@@ -12,7 +11,7 @@ VEHICLE = Colour(60, 110, 255)  # Its light is white, which paper cannot show.
 
 
 def markings(game_map: Map) -> list[Marking]:
-    table: MapTable = from_json(game_map.tables[NAME], MapTable)
+    table = map_table_of(game_map)
     vehicle = SquareSet.of(table.vehicle)
     vehicle_large = SquareSet.of(table.vehicle_large) - vehicle
     return [

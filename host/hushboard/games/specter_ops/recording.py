@@ -1,10 +1,10 @@
 """How each event changes a state. Nothing is judged here, and nothing is rolled."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, get_type_hints
+from typing import Any
 
 from msgspec.structs import replace
 
+from hushboard.engine.by_type import ByType
 from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.actions import Lies
 from hushboard.games.specter_ops.seats import AGENT
@@ -12,18 +12,11 @@ from hushboard.games.specter_ops.state import Agent, Marker, Played, SensorReadi
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
-_Recorder = TypeVar("_Recorder", bound=Callable[[State, Any], State])
-_RECORDERS: dict[type, Callable[[State, Any], State]] = {}
+_RECORDERS = ByType[State](otherwise=lambda state, _event: state)
 
 
 def apply(state: State, event: events.Event) -> State:
-    recorder = _RECORDERS.get(type(event))
-    return recorder(state, event) if recorder else state
-
-
-def _records(recorder: _Recorder) -> _Recorder:
-    _RECORDERS[get_type_hints(recorder)["event"]] = recorder
-    return recorder
+    return _RECORDERS.of(event)(state, event)
 
 
 def _agent(state: State, seat: str, **changes: Any) -> State:
@@ -55,33 +48,33 @@ def _stands(state: State, hunter: str, square: Square | None) -> State:
     return replace(_hunter_acted(state, hunter), hunters={**state.hunters, hunter: square})
 
 
-@_records
+@_RECORDERS.add
 def _objectives_drawn(state: State, event: events.ObjectivesDrawn) -> State:
     return replace(state, objectives=SquareSet(event.squares))
 
 
-@_records
+@_RECORDERS.add
 def _character_picked(state: State, event: events.CharacterPicked) -> State:
     return replace(state, characters={**state.characters, event.hunter: event.character})
 
 
-@_records
+@_RECORDERS.add
 def _equipped(state: State, event: events.Equipped) -> State:
     return _agent(state, event.agent, character=event.character, hit_points=event.hit_points, uses=event.uses)
 
 
-@_records
+@_RECORDERS.add
 def _role_dealt(state: State, event: events.RoleDealt) -> State:
     return replace(state, traitor=event.hunter) if event.traitor else state
 
 
-@_records
+@_RECORDERS.add
 def _agent_ready(state: State, event: events.AgentReady) -> State:
     shown = state.agents[event.agent].shown and event.square
     return _agent(state, event.agent, ready=True, start=event.square, shown=shown)
 
 
-@_records
+@_RECORDERS.add
 def _round_began(state: State, event: events.RoundBegan) -> State:
     for seat in [seat for seat, agent in state.agents.items() if agent.cloak is not None]:
         state = _agent(state, seat, cloak=None)
@@ -89,71 +82,71 @@ def _round_began(state: State, event: events.RoundBegan) -> State:
     return replace(state, votes={}, vote_passed=False, lies=Lies(), overlooked=False)
 
 
-@_records
+@_RECORDERS.add
 def _route_taken(state: State, event: events.RouteTaken) -> State:
     return _agent(state, event.agent, routes=(*state.agents[event.agent].routes, event.route))
 
 
-@_records
+@_RECORDERS.add
 def _orders_given(state: State, event: events.OrdersGiven) -> State:
     return replace(state, orders=event.orders)
 
 
-@_records
+@_RECORDERS.add
 def _lies_planned(state: State, event: events.LiesPlanned) -> State:
     return replace(state, lies=event.lies)
 
 
-@_records
+@_RECORDERS.add
 def _card_spent(state: State, event: events.CardSpent) -> State:
     uses = state.agents[event.agent].uses
     return _agent(state, event.agent, uses={**uses, event.card: uses[event.card] - 1})
 
 
-@_records
+@_RECORDERS.add
 def _cloaked(state: State, event: events.Cloaked) -> State:
     return _agent(state, event.agent, cloak=event.within)
 
 
-@_records
-def _overlooked(state: State, event: events.Overlooked) -> State:  # noqa: ARG001
+@_RECORDERS.add
+def _overlooked(state: State, _event: events.Overlooked) -> State:
     return replace(state, overlooked=True)
 
 
-@_records
-def _exit_reached(state: State, event: events.ExitReached) -> State:  # noqa: ARG001
+@_RECORDERS.add
+def _exit_reached(state: State, _event: events.ExitReached) -> State:
     return replace(state, exit_reached=True)
 
 
-@_records
+@_RECORDERS.add
 def _agent_moved(state: State, event: events.AgentMoved) -> State:
     state = _agent(state, event.agent, shown=None, scent=None, vision=None)
     return replace(state, acted=(*state.acted, event.agent), news=())
 
 
-@_records
+@_RECORDERS.add
 def _objective_done(state: State, event: events.ObjectiveDone) -> State:
     site = SquareSet.of(event.square)
     state = replace(state, objectives=state.objectives | site, done=state.done | site)
     return _announce(_agent(state, event.agent, last_done=Marker(event.square, state.round)), event)
 
 
-@_records
+@_RECORDERS.add
 def _objective_announced(state: State, event: events.ObjectiveAnnounced) -> State:
     return _announce(_agent(state, event.agent, announced=state.round), event)
 
 
-@_records
+@_RECORDERS.add
 def _agent_glimpsed(state: State, event: events.AgentGlimpsed) -> State:
     return _agent(state, event.agent, last_seen=Marker(event.square, state.round))
 
 
-@_records
+@_RECORDERS.add
 def _agent_seen(state: State, event: events.AgentSeen) -> State:
     return _agent(state, event.agent, shown=event.square, last_seen=None)
 
 
-@_records
+@_RECORDERS.add
 def _disclosed(state: State, event: events.Disclosed) -> State:
     return _agent(state, event.agent, disclosed=True, character=event.character, hit_points=event.hit_points)
 
@@ -164,88 +157,88 @@ def _card(state: State, event: events.CardHinted | events.CardPlayed, card: str 
     return _announce(replace(_agent(state, event.agent, played=played), news=news), event)
 
 
-@_records
+@_RECORDERS.add
 def _card_hinted(state: State, event: events.CardHinted) -> State:
     return _card(state, event, None)
 
 
-@_records
+@_RECORDERS.add
 def _card_played(state: State, event: events.CardPlayed) -> State:
     return _card(state, event, event.card)
 
 
-@_records
+@_RECORDERS.add
 def _smoke_rose(state: State, event: events.SmokeRose) -> State:
     return replace(state, smoke=(*state.smoke, Smoke(event.agent, event.square, state.round)))
 
 
-@_records
+@_RECORDERS.add
 def _smoke_cleared(state: State, event: events.SmokeCleared) -> State:
     # The older of two clouds on one square goes first.
     at = [smoke[:2] for smoke in state.smoke].index((event.agent, event.square))
     return replace(state, smoke=state.smoke[:at] + state.smoke[at + 1 :])
 
 
-@_records
+@_RECORDERS.add
 def _walked(state: State, event: events.Walked) -> State:
     return _stands(state, event.hunter, None if event.got_in else event.to)
 
 
-@_records
+@_RECORDERS.add
 def _drove(state: State, event: events.Drove) -> State:
     state = replace(state, vehicle=event.to, driven=state.driven + event.steps)
     state = _stands(state, event.hunter, event.got_out or state.hunters[event.hunter])
     return _announce(state, event) if event.from_afar else state
 
 
-@_records
+@_RECORDERS.add
 def _sensed(state: State, event: events.Sensed) -> State:
     state = _agent(state, event.agent, sensor=SensorReading(state.vehicle, event.bearing, state.round))
     return _announce(replace(_hunter_acted(state, event.hunter), sensed_this_round=True), event)
 
 
-@_records
+@_RECORDERS.add
 def _scented(state: State, event: events.Scented) -> State:
     return _announce(_agent(state, event.agent, scent=event), event)
 
 
-@_records
+@_RECORDERS.add
 def _divined(state: State, event: events.Divined) -> State:
     state = _agent(state, event.agent, vision=Marker(event.square, event.round))
     return _announce(_hunter_acted(state, event.hunter), event)
 
 
-@_records
+@_RECORDERS.add
 def _faced(state: State, event: events.Faced) -> State:
     return replace(state, facing={**state.facing, event.hunter: event.facing})
 
 
-@_records
+@_RECORDERS.add
 def _blinded(state: State, event: events.Blinded) -> State:
     return replace(state, blind=(*state.blind, event.hunter), flash=event.square)
 
 
-@_records
+@_RECORDERS.add
 def _recovered(state: State, event: events.Recovered) -> State:
     return replace(_turn_begins(state, event.hunter), active=event.hunter)
 
 
-@_records
+@_RECORDERS.add
 def _stunned(state: State, event: events.Stunned) -> State:
     return _announce(replace(state, stunned=(*_without(state.stunned, event.hunter), event.hunter)), event)
 
 
-@_records
+@_RECORDERS.add
 def _roll_called(state: State, event: events.RollCalled) -> State:
     return replace(state, throws=(*state.throws, event.throw))
 
 
-@_records
+@_RECORDERS.add
 def _die_entered(state: State, event: events.DieEntered) -> State:
     return replace(state, faces=(*state.faces, event.face), news=())
 
 
-@_records
+@_RECORDERS.add
 def _rolled(state: State, event: events.Rolled) -> State:
     if event.damage:
         target = event.throw.target
@@ -253,17 +246,17 @@ def _rolled(state: State, event: events.Rolled) -> State:
     return _announce(replace(state, throws=state.throws[1:], faces=()), event)
 
 
-@_records
+@_RECORDERS.add
 def _voted(state: State, event: events.Voted) -> State:
     return replace(state, votes={**state.votes, event.hunter: event.bar})
 
 
-@_records
+@_RECORDERS.add
 def _barred(state: State, event: events.Barred) -> State:
     return _announce(replace(state, barred=event.hunter, vote_passed=True, news=()), event)
 
 
-@_records
+@_RECORDERS.add
 def _exposed(state: State, event: events.Exposed) -> State:
     seat, square = event.hunter, state.square_of(event.hunter)
     agent = Agent(start=square, shown=square, ready=False, joined=state.round, hit_points=event.hit_points)
@@ -277,7 +270,7 @@ def _exposed(state: State, event: events.Exposed) -> State:
     return _announce(replace(state, traitor=seat, barred=None, votes={}), event)
 
 
-@_records
+@_RECORDERS.add
 def _ended(state: State, event: events.Ended) -> State:
     for seat, routes in event.routes.items():
         state = _agent(state, seat, routes=routes)

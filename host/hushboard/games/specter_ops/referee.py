@@ -1,6 +1,7 @@
-"""Writes down what comes of one action, and does the things that many rules call for."""
+"""The deeds that many rules share. It is outside `rules`, since characters, cards and previews use it too."""
 
-from hushboard.engine.contract import EVERYONE, Audience
+from hushboard.engine.contract import Audience
+from hushboard.engine.referee import BaseReferee
 from hushboard.games.specter_ops import events, sightings
 from hushboard.games.specter_ops.recording import apply
 from hushboard.games.specter_ops.seats import AGENT
@@ -8,25 +9,14 @@ from hushboard.games.specter_ops.state import State
 
 Told = tuple[Audience, events.Event]
 
-TURNCOAT_HIT_POINTS = 4
+TRAITOR_HIT_POINTS = 4
 
 
-class Referee:
-    """`state` follows what has been told so far. It is the truth, or for a preview what one seat knows."""
+class Referee(BaseReferee[State, events.Event]):
+    """Its state is the truth, or for a preview what one seat knows."""
 
     def __init__(self, state: State) -> None:
-        self.state = state
-        self.told: list[Told] = []
-
-    def tell(self, audience: Audience, event: events.Event) -> None:
-        self.told.append((audience, event))
-        self.state = apply(self.state, event)
-
-    def announce(self, event: events.Event) -> None:
-        self.tell(EVERYONE, event)
-
-    def whisper(self, seat: str, event: events.Event) -> None:
-        self.tell((seat,), event)
+        super().__init__(state, apply)
 
     def look(self, hunter: str | None = None) -> None:
         """Test every hunter's sight. An agent whose turn is still to come is tested as it moves."""
@@ -62,6 +52,6 @@ class Referee:
             self.announce(events.Stunned(hunter, source, roll))
 
     def expose(self, traitor: str, declared: bool) -> None:
-        self.announce(events.Exposed(traitor, TURNCOAT_HIT_POINTS, declared))
+        self.announce(events.Exposed(traitor, TRAITOR_HIT_POINTS, declared))
         if self.state.arena.secret_objectives:
             self.whisper(traitor, events.ObjectivesDrawn(tuple(self.state.objectives)))

@@ -5,15 +5,21 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hushboard.engine.contract import Seat, Setup
+from hushboard.engine.contract import Result, Seat, Setup
 from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.actions import Facing, Lies, Orders
 from hushboard.games.specter_ops.arena import Arena
-from hushboard.games.specter_ops.seats import AGENT, AGENT_SEAT, HUNTER_SEATS
+from hushboard.games.specter_ops.seats import AGENT, AGENT_SEAT, HUNTER_SEATS, HUNTERS, SEATS
 from hushboard.games.specter_ops.whereabouts import Whereabouts
 from hushboard.grid.routes import Route
 from hushboard.grid.square import Bearing, Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
+
+_RESULTS: dict[events.Ending, Result] = {
+    "escaped": Result((AGENT,), "The agent escaped with the mission done."),
+    "killed": Result((HUNTERS,), "The hunters took the agent down."),
+    "out-of-time": Result((HUNTERS,), "The last round ended before the agent could escape."),
+}
 
 
 class Marker(NamedTuple):
@@ -248,3 +254,15 @@ def waiting_for(state: State) -> list[str]:
     if agents := unready or [seat for seat in state.agents if seat not in state.acted]:
         return agents[:1]
     return [state.active] if state.active else [each for each in state.hunters if each not in state.acted]
+
+
+def result(state: State) -> Result | None:
+    if not state.ending:
+        return None
+    found = _RESULTS[state.ending]
+    if not state.traitor:
+        return found
+    shares = "wins" if AGENT in found.winners else "loses"
+    return Result(
+        found.winners, f"{found.reason} {SEATS[state.traitor].title}, the traitor, {shares} with it."
+    )

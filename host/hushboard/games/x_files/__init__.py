@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from hushboard.engine.contract import FileKind, QuickGame, Rules
-from hushboard.games.x_files import actions, events, layout, moves, rules, scene, state, view
+from hushboard.games.x_files import actions, events, map_table, moves, rules, scene, state, view
 from hushboard.games.x_files.bots import normal
 from hushboard.games.x_files.deck.reading import read_deck
 from hushboard.games.x_files.gestures import HANDS
+from hushboard.games.x_files.map_check import check_map
 from hushboard.games.x_files.markings import markings
 from hushboard.games.x_files.options import OPTIONS, check_setup
 from hushboard.games.x_files.recording import apply
@@ -16,7 +17,7 @@ from hushboard.games.x_files.words.narration import narrate
 _HERE = Path(__file__).parent
 
 X_FILES: Rules[state.State, events.Event, actions.Action] = Rules(
-    name=layout.NAME,
+    name=map_table.NAME,
     title="The X-Files",
     blurb="Agents cross the country to solve strange cases, while the Syndicate buries the evidence.",
     players=range(2, 6),
@@ -25,7 +26,7 @@ X_FILES: Rules[state.State, events.Event, actions.Action] = Rules(
     events=events.Event,
     actions=actions.Action,
     maps=_HERE / "data",
-    map_table=layout.Layout,
+    map_table=map_table.Layout,
     start=state.start,
     seats=state.seats,
     apply=apply,
@@ -38,7 +39,7 @@ X_FILES: Rules[state.State, events.Event, actions.Action] = Rules(
     result=state.result,
     narrate=narrate,
     deal=rules.deal,
-    check_map=layout.check_map,
+    check_map=check_map,
     markings=markings,
     options=OPTIONS,
     files={

@@ -5,61 +5,61 @@ from typing import Literal
 from msgspec import Struct
 
 
-class _Action(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class _Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
 # An agent
 
 
-class Choose(_Action, frozen=True, tag="choose"):
+class Choose(_Strict, frozen=True, tag="choose"):
     character: str
 
 
-class Perk(_Action, frozen=True, tag="perk"):
+class Perk(_Strict, frozen=True, tag="perk"):
     """Skinner's, while he is wounded."""
 
     heal: bool
 
 
-class Peek(_Action, frozen=True, tag="peek"):
+class Peek(_Strict, frozen=True, tag="peek"):
     case: str
     slot: int
 
 
-class Tell(_Action, frozen=True, tag="tell"):
+class Tell(_Strict, frozen=True, tag="tell"):
     case: str
     slot: int
 
 
-class Show(_Action, frozen=True, tag="show"):
+class Show(_Strict, frozen=True, tag="show"):
     pass
 
 
-class Move(_Action, frozen=True, tag="move"):
+class Move(_Strict, frozen=True, tag="move"):
     region: str
 
 
-class Stay(_Action, frozen=True, tag="stay"):
+class Stay(_Strict, frozen=True, tag="stay"):
     pass
 
 
-class Offer(_Action, frozen=True, tag="offer"):
+class Offer(_Strict, frozen=True, tag="offer"):
     to: str
     card: str
 
 
-class Answer(_Action, frozen=True, tag="answer"):
+class Answer(_Strict, frozen=True, tag="answer"):
     card: str | None = None
     """The one given in return, or None to decline."""
 
 
-class Take(_Action, frozen=True, tag="take"):
+class Take(_Strict, frozen=True, tag="take"):
     heal: int = 0
     """How much of the influence is given up."""
 
 
-class Play(_Action, frozen=True, tag="play"):
+class Play(_Strict, frozen=True, tag="play"):
     """An agent's card, or the Syndicate's ally."""
 
     card: str
@@ -72,34 +72,34 @@ class Play(_Action, frozen=True, tag="play"):
     """The seat that Krycek wounds."""
 
 
-class PutBack(_Action, frozen=True, tag="put-back"):
+class PutBack(_Strict, frozen=True, tag="put-back"):
     token: Literal["cigarette", "evidence", "nothing"]
 
 
-class Buy(_Action, frozen=True, tag="buy"):
+class Buy(_Strict, frozen=True, tag="buy"):
     pieces: int
 
 
 # The Syndicate
 
 
-class Lay(_Action, frozen=True, tag="lay"):
+class Lay(_Strict, frozen=True, tag="lay"):
     card: str
     case: str
 
 
-class Replace(_Action, frozen=True, tag="replace"):
+class Replace(_Strict, frozen=True, tag="replace"):
     card: str
     case: str
     slot: int
 
 
-class Trigger(_Action, frozen=True, tag="trigger"):
+class Trigger(_Strict, frozen=True, tag="trigger"):
     slots: tuple[int, ...]
     """In the order in which they act. Empty, to trigger none."""
 
 
-class Done(_Action, frozen=True, tag="done"):
+class Done(_Strict, frozen=True, tag="done"):
     pass
 
 

@@ -1,6 +1,6 @@
 """What is printed on an overlay: the regions, and what each of the other lights counts."""
 
-from hushboard.games.x_files.layout import CARD_LIGHTS, layout_of
+from hushboard.games.x_files.map_table import CARD_LIGHTS, layout_of
 from hushboard.games.x_files.scene import CONCEALED, FACE_DOWN, POSTER, PROGRESS, REGION_COLOURS
 from hushboard.grid.maps import Map
 from hushboard.grid.marking import Marking

@@ -1,31 +1,24 @@
 """How each event changes a state. Nothing is judged here, and nothing is rolled."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, get_type_hints
+from typing import Any
 
 from msgspec.structs import replace
 
+from hushboard.engine.by_type import ByType
 from hushboard.games.x_files import events
 from hushboard.games.x_files.regions import ROOM
 from hushboard.games.x_files.seats import SYNDICATE
 from hushboard.games.x_files.state import UNSEEN, Ally, Cards, Case, Cigarettes, State, Turn, side_of
 
-_Recorder = TypeVar("_Recorder", bound=Callable[[State, Any], State])
-_RECORDERS: dict[type, Callable[[State, Any], State]] = {}
+_RECORDERS = ByType[State](otherwise=lambda state, _event: state)
 _NEWS = (events.Solved, events.Triggered, events.Bought, events.Ended)
 
 
 def apply(state: State, event: events.Event) -> State:
-    if recorder := _RECORDERS.get(type(event)):
-        state = recorder(state, event)
+    state = _RECORDERS.of(event)(state, event)
     if type(event) in _NEWS:
         return replace(state, news=event, announcements=state.announcements + 1)
     return state
-
-
-def _records(recorder: _Recorder) -> _Recorder:
-    _RECORDERS[get_type_hints(recorder)["event"]] = recorder
-    return recorder
 
 
 def _agent(state: State, seat: str, **changes: Any) -> State:
@@ -78,65 +71,65 @@ def _lift(state: State, name: str, slot: int) -> State:
     return _case(state, name, face_down=face_down, told=tuple(each for each in case.told if each != slot))
 
 
-@_records
+@_RECORDERS.add
 def _round_began(state: State, event: events.RoundBegan) -> State:
     return replace(state, round=event.round)
 
 
-@_records
+@_RECORDERS.add
 def _turn_began(state: State, event: events.TurnBegan) -> State:
     return replace(state, turn=Turn(event.seat))
 
 
-@_records
+@_RECORDERS.add
 def _step_began(state: State, event: events.StepBegan) -> State:
     return replace(state, step=event.step)
 
 
-@_records
+@_RECORDERS.add
 def _chose(state: State, event: events.Chose) -> State:
     return _agent(state, event.seat, character=event.character)
 
 
-@_records
+@_RECORDERS.add
 def _ended(state: State, event: events.Ended) -> State:
     return replace(state, winner=event.winner)
 
 
-@_records
+@_RECORDERS.add
 def _shuffled(state: State, event: events.Shuffled) -> State:
     size = len(state.piles[event.pile]) + len(state.discards[event.pile])
     return replace(_pile(state, event.pile, (UNSEEN,) * size), discards={**state.discards, event.pile: ()})
 
 
-@_records
+@_RECORDERS.add
 def _stacked(state: State, event: events.Stacked) -> State:
     return _pile(state, event.pile, event.cards)
 
 
-@_records
+@_RECORDERS.add
 def _drew(state: State, event: events.Drew) -> State:
     pile = side_of(event.seat)
     state = _pile(state, pile, state.piles[pile][event.count :])
     return _changed_unseen(state, event.seat, state.hands[event.seat] + (UNSEEN,) * event.count)
 
 
-@_records
+@_RECORDERS.add
 def _holds(state: State, event: events.Holds) -> State:
     return _hand(state, event.seat, event.cards)
 
 
-@_records
+@_RECORDERS.add
 def _showed(state: State, event: events.Showed) -> State:
     return replace(_hand(state, event.seat, event.cards), shown=(*state.shown, event.seat))
 
 
-@_records
+@_RECORDERS.add
 def _discarded(state: State, event: events.Discarded) -> State:
     return _discard(_give_up(state, event.seat, event.card), side_of(event.seat), event.card)
 
 
-@_records
+@_RECORDERS.add
 def _played(state: State, event: events.Played) -> State:
     side = side_of(event.seat)
     state = _gain(_give_up(state, event.seat, event.card), event.seat, -event.cost)
@@ -145,17 +138,17 @@ def _played(state: State, event: events.Played) -> State:
     return replace(_discard(state, *state.ally) if state.ally else state, ally=Ally(side, event.card))
 
 
-@_records
+@_RECORDERS.add
 def _offered(state: State, event: events.Offered) -> State:
     return _turn(state, offered_to=event.to)
 
 
-@_records
+@_RECORDERS.add
 def _offer_seen(state: State, event: events.OfferSeen) -> State:
     return _turn(state, offered_card=event.card)
 
 
-@_records
+@_RECORDERS.add
 def _answered(state: State, event: events.Answered) -> State:
     # Any card may have been the one to go, so nothing that was shown of these hands still holds.
     for seat in (event.seat, event.to) if event.swapped else ():
@@ -163,22 +156,22 @@ def _answered(state: State, event: events.Answered) -> State:
     return _turn(state, offered_card=None)
 
 
-@_records
+@_RECORDERS.add
 def _moved(state: State, event: events.Moved) -> State:
     return _agent(state, event.seat, region=event.region)
 
 
-@_records
+@_RECORDERS.add
 def _influence_changed(state: State, event: events.InfluenceChanged) -> State:
     return _gain(state, event.seat, event.by)
 
 
-@_records
+@_RECORDERS.add
 def _wounds_changed(state: State, event: events.WoundsChanged) -> State:
     return _agent(state, event.seat, wounds=state.agents[event.seat].wounds + event.by)
 
 
-@_records
+@_RECORDERS.add
 def _case_dealt(state: State, event: events.CaseDealt) -> State:
     region = state.deck.cases[event.case].region
     taken = {case.place for case in state.cases.values() if case.region == region}
@@ -186,98 +179,98 @@ def _case_dealt(state: State, event: events.CaseDealt) -> State:
     return replace(_pile(state, "cases", state.piles["cases"][1:]), cases={**state.cases, case.name: case})
 
 
-@_records
-def _case_passed(state: State, event: events.CasePassed) -> State:  # noqa: ARG001
+@_RECORDERS.add
+def _case_passed(state: State, _event: events.CasePassed) -> State:
     top, *rest = state.piles["cases"]
     return _pile(state, "cases", (*rest, top))
 
 
-@_records
+@_RECORDERS.add
 def _case_cleared(state: State, event: events.CaseCleared) -> State:
     state = _discard(state, "syndicate", *state.cases[event.case].face_down.values())
     cases = {name: case for name, case in state.cases.items() if name != event.case}
     return replace(_discard(state, "cases", event.case), cases=cases)
 
 
-@_records
+@_RECORDERS.add
 def _laid(state: State, event: events.Laid) -> State:
     state = _changed_unseen(state, SYNDICATE, (UNSEEN,) * (len(state.hands[SYNDICATE]) - 1))
     return _face(state, event.case, event.slot, UNSEEN)
 
 
-@_records
+@_RECORDERS.add
 def _took_back(state: State, event: events.TookBack) -> State:
     card = state.cases[event.case].face_down[event.slot]
     return _hand(_lift(state, event.case, event.slot), SYNDICATE, (*state.hands[SYNDICATE], card))
 
 
-@_records
-def _peeked(state: State, event: events.Peeked) -> State:  # noqa: ARG001
+@_RECORDERS.add
+def _peeked(state: State, _event: events.Peeked) -> State:
     return _turn(state, peeked=True)
 
 
-@_records
+@_RECORDERS.add
 def _face_seen(state: State, event: events.FaceSeen) -> State:
     return _face(state, event.case, event.slot, event.card)
 
 
-@_records
+@_RECORDERS.add
 def _disclosed(state: State, event: events.Disclosed) -> State:
     state = _face(state, event.case, event.slot, event.card)
     return _case(state, event.case, told=(*state.cases[event.case].told, event.slot))
 
 
-@_records
+@_RECORDERS.add
 def _investigated(state: State, event: events.Investigated) -> State:
     state = _case(state, event.case, progress=state.cases[event.case].progress + event.progress)
     return _turn(state, case=event.case, progress=event.progress)
 
 
-@_records
+@_RECORDERS.add
 def _triggered(state: State, event: events.Triggered) -> State:
     return _gain(
         _discard(_lift(state, event.case, event.slot), "syndicate", event.card), SYNDICATE, -event.cost
     )
 
 
-@_records
+@_RECORDERS.add
 def _cancelled(state: State, event: events.Cancelled) -> State:
     return _discard(_lift(state, event.case, event.slot), "syndicate", event.card)
 
 
-@_records
+@_RECORDERS.add
 def _stalled(state: State, event: events.Stalled) -> State:
     state = _case(state, event.case, progress=state.cases[event.case].progress - event.by)
     return _turn(state, progress=max(0, state.turn.progress - event.by))
 
 
-@_records
+@_RECORDERS.add
 def _solved(state: State, event: events.Solved) -> State:
     return _case(state, event.case, solved=True)
 
 
-@_records
+@_RECORDERS.add
 def _sifting(state: State, event: events.Sifting) -> State:
     return _turn(state, sifting=event.tokens)
 
 
-@_records
+@_RECORDERS.add
 def _rewarded(state: State, event: events.Rewarded) -> State:
     evidence = event.tokens.evidence
     return replace(_turn(state, sifting=None), bag=state.bag - evidence, pool=state.pool + evidence)
 
 
-@_records
+@_RECORDERS.add
 def _bought(state: State, event: events.Bought) -> State:
     spent = event.pieces * state.piece_price
     return replace(state, poster=state.poster + event.pieces, pool=state.pool - spent, bag=state.bag + spent)
 
 
-@_records
+@_RECORDERS.add
 def _concealed(state: State, event: events.Concealed) -> State:
     return replace(state, bag=state.bag - event.evidence, concealed=state.concealed + event.evidence)
 
 
-@_records
+@_RECORDERS.add
 def _cigarettes_counted(state: State, event: events.CigarettesCounted) -> State:
     return replace(state, cigarettes=Cigarettes(event.kept, event.in_bag))

@@ -2,7 +2,7 @@
 
 from hushboard.engine.hands import Piece
 from hushboard.games.x_files import events
-from hushboard.games.x_files.layout import CARD_LIGHTS
+from hushboard.games.x_files.map_table import CARD_LIGHTS
 from hushboard.games.x_files.regions import MIDWEST, NORTHEAST, SOUTH, WEST
 from hushboard.games.x_files.seats import AGENTS, SEATS, SYNDICATE
 from hushboard.games.x_files.state import COVER_UP, POSTER_PIECES, SLOTS, Case, State, waiting_for

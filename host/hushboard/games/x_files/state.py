@@ -9,7 +9,7 @@ from hushboard.engine.codec import from_json
 from hushboard.engine.contract import Result, Seat, Setup
 from hushboard.games.x_files.deck.cards import Card, Deck
 from hushboard.games.x_files.events import Event, Pile, Step, Tokens
-from hushboard.games.x_files.layout import Layout, layout_of
+from hushboard.games.x_files.map_table import Layout, layout_of
 from hushboard.games.x_files.regions import NORTHEAST
 from hushboard.games.x_files.seats import AGENT_SEATS, AGENTS, SEATS, SYNDICATE
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hushboard.engine.accounts import Account
 from hushboard.engine.hands import Reading
 from hushboard.games.hunger_games import actions, events, harm
-from hushboard.games.hunger_games.checks import refusal
+from hushboard.games.hunger_games.moves import refusal
 from hushboard.games.hunger_games.recording import apply
 from hushboard.games.hunger_games.seats import owner
 from hushboard.games.hunger_games.state import State, waiting_for

@@ -6,7 +6,7 @@ from fractions import Fraction
 from hushboard.engine.phrases import listed
 from hushboard.games.hunger_games.lists.profile import ArmyList, Profile
 from hushboard.games.hunger_games.lists.skills import Skill, meaning, misspelt
-from hushboard.games.hunger_games.scenario import Scenario
+from hushboard.games.hunger_games.map_table import Scenario
 
 MOST_LINES = 9
 """Servants included, so that a piece's number is one digit."""

@@ -11,7 +11,7 @@ from hushboard.files.sheet_row import Row, folded
 from hushboard.files.spreadsheet import Column, Spreadsheet
 from hushboard.games.hunger_games.lists import limits
 from hushboard.games.hunger_games.lists.profile import ArmyList, OrderType, Profile
-from hushboard.games.hunger_games.scenario import Scenario
+from hushboard.games.hunger_games.map_table import Scenario
 
 SAMPLES = Path(__file__).parents[1] / "data" / "lists"
 COLUMNS = (

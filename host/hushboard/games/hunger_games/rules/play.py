@@ -58,7 +58,7 @@ def remind(referee: Referee, seat: str, action: actions.Remind) -> None:
 
 def say(referee: Referee, seat: str, action: actions.Say) -> None:
     to = tuple(sorted(set(action.to)))
-    referee.announce(events.Said(seat, to, " ".join(action.text.split())), (seat, *to))
+    referee.tell((seat, *to), events.Said(seat, to, " ".join(action.text.split())))
 
 
 def measure(referee: Referee, seat: str, action: actions.Measure) -> None:

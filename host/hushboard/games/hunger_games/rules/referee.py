@@ -1,29 +1,19 @@
 """The deeds that many rules share."""
 
-from hushboard.engine.contract import EVERYONE, Audience
 from hushboard.engine.dice import Dice
+from hushboard.engine.referee import BaseReferee
 from hushboard.games.hunger_games import events, placing
+from hushboard.games.hunger_games.d20_tables import FACES
 from hushboard.games.hunger_games.recording import apply
 from hushboard.games.hunger_games.state import State
-from hushboard.games.hunger_games.tables import FACES
 from hushboard.games.hunger_games.unit import disguise_of
 from hushboard.grid.square import Square
 
 
-class Referee:
-    """Keeps the truth up to date while one action's events are told."""
-
+class Referee(BaseReferee[State, events.Event]):
     def __init__(self, truth: State, dice: Dice) -> None:
-        self.state = truth
+        super().__init__(truth, apply)
         self.dice = dice
-        self.told: list[tuple[Audience, events.Event]] = []
-
-    def announce(self, event: events.Event, audience: Audience = EVERYONE) -> None:
-        self.state = apply(self.state, event)
-        self.told.append((audience, event))
-
-    def whisper(self, seat: str, event: events.Event) -> None:
-        self.announce(event, (seat,))
 
     def d20(self, label: str) -> int:
         return self.dice.roll(label, len(FACES))

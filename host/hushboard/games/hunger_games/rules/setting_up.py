@@ -3,7 +3,7 @@
 from collections import Counter
 
 from hushboard.games.hunger_games import actions, events
-from hushboard.games.hunger_games.checks.setting_up import enlisted
+from hushboard.games.hunger_games.moves.setting_up import enlisted
 from hushboard.games.hunger_games.rules.referee import Referee
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from hushboard.engine.phrases import inches, listed, percent
 from hushboard.games.hunger_games import fire, orders
 from hushboard.games.hunger_games.arena import Arena
+from hushboard.games.hunger_games.d20_tables import Item
 from hushboard.games.hunger_games.lists.profile import Profile
 from hushboard.games.hunger_games.seats import number_of, owner
 from hushboard.games.hunger_games.state import State
-from hushboard.games.hunger_games.tables import Item
 from hushboard.grid.square import Square
 
 GUISES = {

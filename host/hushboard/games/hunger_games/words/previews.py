@@ -1,32 +1,29 @@
 """What a legal action would do, in the words of whoever weighs it."""
 
 from collections.abc import Mapping
-from functools import singledispatch
 
+from hushboard.engine.by_type import ByType
 from hushboard.engine.contract import Preview
 from hushboard.engine.phrases import counted, inches, listed, sentence
 from hushboard.games.hunger_games import actions, harm, placing
-from hushboard.games.hunger_games.checks.setting_up import enlisted
 from hushboard.games.hunger_games.lists.limits import swc_of
 from hushboard.games.hunger_games.lists.skills import Skill, meanings
+from hushboard.games.hunger_games.moves.setting_up import enlisted
 from hushboard.games.hunger_games.seats import CORNUCOPIA
 from hushboard.games.hunger_games.state import State
 from hushboard.games.hunger_games.words.phrases import GUISES, measurement, peril, reactions, short
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
+_PREVIEWS = ByType[Preview](otherwise=lambda _state, _seat, _action: Preview("Ready to confirm."))
+
 
 def preview(state: State, seat: str, action: actions.Action) -> Preview:
-    return _preview(action, state, seat)
+    return _PREVIEWS.of(action)(state, seat, action)
 
 
-@singledispatch
-def _preview(_action: object, _state: State, _seat: str) -> Preview:
-    return Preview("Ready to confirm.")
-
-
-@_preview.register
-def _enlist(action: actions.Enlist, state: State, _seat: str) -> Preview:
+@_PREVIEWS.add
+def _enlist(state: State, _seat: str, action: actions.Enlist) -> Preview:
     """It names the skills that were understood, so that a player sees if one was not."""
     units = enlisted(state, action)
     lines = [f"A legal list: {sum(unit.points for unit in units)} points, {swc_of(units):g} SWC."]
@@ -36,13 +33,13 @@ def _enlist(action: actions.Enlist, state: State, _seat: str) -> Preview:
     return Preview("\n".join(lines))
 
 
-@_preview.register
-def _place_marker(action: actions.PlaceMarker, _state: State, seat: str) -> Preview:
+@_PREVIEWS.add
+def _place_marker(_state: State, seat: str, action: actions.PlaceMarker) -> Preview:
     return Preview(f"{seat.title()}'s marker goes on {action.square}.")
 
 
-@_preview.register
-def _deploy(action: actions.Deploy, state: State, seat: str) -> Preview:
+@_PREVIEWS.add
+def _deploy(state: State, seat: str, action: actions.Deploy) -> Preview:
     ways = [placement.way for placement in action.units]
     seen = [counted(ways.count(way), way) for way in ("model", "marker") if way in ways]
     army = zip(state.own(seat).army, ways, strict=True)
@@ -50,8 +47,8 @@ def _deploy(action: actions.Deploy, state: State, seat: str) -> Preview:
     return Preview(f"The others will see {listed(seen) or 'nothing'}.{unseen}")
 
 
-@_preview.register
-def _move(action: actions.Move, state: State, seat: str) -> Preview:
+@_PREVIEWS.add
+def _move(state: State, seat: str, action: actions.Move) -> Preview:
     distance = state.arena.ruler.distance
     moves = [
         f"{short(piece)} to {square} ({inches(distance(state.units[piece].square, square))})"
@@ -63,8 +60,8 @@ def _move(action: actions.Move, state: State, seat: str) -> Preview:
     return Preview(" ".join((f"{listed(moves)}.", *perils)))
 
 
-@_preview.register
-def _end_turn(_action: actions.EndTurn, state: State, _seat: str) -> Preview:
+@_PREVIEWS.add
+def _end_turn(state: State, _seat: str, _action: actions.EndTurn) -> Preview:
     assert state.active
     return Preview(f"{state.active.title()}'s turn ends.{_perils(state, state.active, {})}")
 
@@ -76,8 +73,8 @@ def _perils(state: State, seat: str, moves: Mapping[str, Square]) -> str:
     return "".join(f" {text}" for text in perils if text)
 
 
-@_preview.register
-def _land(action: actions.Land, state: State, seat: str) -> Preview:
+@_PREVIEWS.add
+def _land(state: State, seat: str, action: actions.Land) -> Preview:
     profile = state.own(seat).army[action.line - 1]
     text = f"Aiming at {action.square}. {reactions(placing.watchers(state, seat, action.square))}"
     if state.phase == "arrivals" and profile.has(Skill.AIRBORNE_3):
@@ -85,34 +82,34 @@ def _land(action: actions.Land, state: State, seat: str) -> Preview:
     return Preview(text)
 
 
-@_preview.register
-def _settle(action: actions.Settle, state: State, seat: str) -> Preview:
+@_PREVIEWS.add
+def _settle(state: State, seat: str, action: actions.Settle) -> Preview:
     watchers = placing.watchers(state, seat, action.square)
     return Preview(f"{seat.title()}'s unit comes down on {action.square}. {reactions(watchers)}")
 
 
-@_preview.register
-def _unmask(action: actions.Unmask, state: State, _seat: str) -> Preview:
+@_PREVIEWS.add
+def _unmask(state: State, _seat: str, action: actions.Unmask) -> Preview:
     return Preview(f"{state.title(action.piece)} becomes a model, and everyone sees its profile.")
 
 
-@_preview.register
-def _mask(action: actions.Mask, state: State, _seat: str) -> Preview:
+@_PREVIEWS.add
+def _mask(state: State, _seat: str, action: actions.Mask) -> Preview:
     return Preview(
         f"{state.title(action.piece)} becomes {GUISES[state.units[action.piece].disguise or 'model']}."
     )
 
 
-@_preview.register
-def _equip(action: actions.Equip, state: State, _seat: str) -> Preview:
+@_PREVIEWS.add
+def _equip(state: State, _seat: str, action: actions.Equip) -> Preview:
     item = state.units[action.piece].item
     return Preview(
         f"{state.title(action.piece)} draws equipment{f', and gives up {item.name}' if item else ''}."
     )
 
 
-@_preview.register
-def _report(action: actions.Report, state: State, _seat: str) -> Preview:
+@_PREVIEWS.add
+def _report(state: State, _seat: str, action: actions.Report) -> Preview:
     piece, title = action.piece, sentence(state.title(action.piece))
     if not harm.puts_out(state, piece, action.harm):
         return Preview(f"{title} {'regains' if action.harm == 'heal' else 'takes'} a wound.")
@@ -120,6 +117,6 @@ def _report(action: actions.Report, state: State, _seat: str) -> Preview:
     return Preview(f"{title} is {'destroyed' if piece == CORNUCOPIA else 'out'}{ending}.")
 
 
-@_preview.register
-def _measure(action: actions.Measure, state: State, _seat: str) -> Preview:
+@_PREVIEWS.add
+def _measure(state: State, _seat: str, action: actions.Measure) -> Preview:
     return Preview(measurement(state.arena, action.start, action.end), SquareSet.of(action.start, action.end))

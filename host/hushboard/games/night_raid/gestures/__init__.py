@@ -2,7 +2,7 @@
 
 from hushboard.engine.accounts import Accounts, Allowed, accounts
 from hushboard.engine.hands import Gesture, Hands, Piece, Position
-from hushboard.games.night_raid import checks, moving, scene
+from hushboard.games.night_raid import moves, moving, scene
 from hushboard.games.night_raid.actions import Action
 from hushboard.games.night_raid.gestures import hints, meanings
 from hushboard.games.night_raid.gestures.readings import reading
@@ -26,7 +26,7 @@ def read(state: State, position: Position) -> Gesture[State, Action]:
     readings, refusals = [], []
     for account in found.possible:
         for meant in meanings.of(state, account, position):
-            if refusal := checks.refusal(state, meant.seat, meant.action):
+            if refusal := moves.refusal(state, meant.seat, meant.action):
                 refusals.append(refusal)
             else:
                 is_obvious = meant.obvious and (found.certain or not account)
@@ -53,7 +53,7 @@ def _allowed(state: State) -> Allowed:
 
     def ends(piece: str) -> SquareSet:
         if piece in joining:
-            return state.ground.zone(state.active)
+            return state.arena.zone(state.active)
         return moving.reach(state, piece) if piece in movable else NOWHERE
 
     fighting = state.standing(ATTACKER) + state.standing(DEFENDER) if state.phase == "activate" else []

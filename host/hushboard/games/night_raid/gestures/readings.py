@@ -28,7 +28,7 @@ def reading(
             text += f" Or go on with {state.title(next_to_join)}."
         case actions.MoveMarkers(to=ends):
             landings = [moving.route(state, marker, to)[-1] for marker, to in ends.items()]
-            pieces = {at: CAUGHT for at in landings if at in state.ground.exposed}
+            pieces = {at: CAUGHT for at in landings if at in state.arena.exposed}
         case actions.Activate(figure=figure, to=to, special=special):
             square = to or state.places[figure]
             pieces = {square: Light(WHITE, Effect.PULSE, scene.colour_of(figure), 600)}

@@ -3,15 +3,9 @@
 from collections.abc import Sequence
 
 from hushboard.engine.phrases import listed
-from hushboard.games.night_raid.events import Ending
 from hushboard.games.night_raid.seats import number_of
 
 LONGEST_RUN = 4
-REASONS: dict[Ending, str] = {
-    "reached": "Enough figures reached the goal.",
-    "out-of-time": "The last turn ended before enough figures reached the goal.",
-    "too-few": "Too few of the attacker's figures are left to take the goal.",
-}
 
 
 def markers(names: Sequence[str]) -> str:

@@ -1,30 +1,26 @@
 """What a legal action would do. The board shows these too, so an activation's words use no secret."""
 
-from functools import singledispatch
-
+from hushboard.engine.by_type import ByType
 from hushboard.engine.contract import Preview
 from hushboard.engine.phrases import inches, listed, percent, sentence
-from hushboard.games.night_raid import actions, checks, harm, moving, spotting
+from hushboard.games.night_raid import actions, harm, moving, spotting
+from hushboard.games.night_raid.moves.setting_up import mustered
 from hushboard.games.night_raid.roster import LIMITS, Profile
-from hushboard.games.night_raid.rules import pass_ends_the_turn
 from hushboard.games.night_raid.seats import ATTACKER, Side, as_side, number_of
 from hushboard.games.night_raid.state import State
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 
+_PREVIEWS = ByType[Preview](otherwise=lambda _state, _seat, _action: Preview("Ready to confirm."))
+
 
 def preview(state: State, seat: str, action: actions.Action) -> Preview:
-    return _preview(action, state, as_side(seat))
+    return _PREVIEWS.of(action)(state, as_side(seat), action)
 
 
-@singledispatch
-def _preview(_action: object, _state: State, _side: Side) -> Preview:
-    return Preview("Ready to confirm.")
-
-
-@_preview.register
-def _muster(action: actions.Muster, state: State, side: Side) -> Preview:
-    roster = checks.mustered(state, side, action)
+@_PREVIEWS.add
+def _muster(state: State, side: Side, action: actions.Muster) -> Preview:
+    roster = mustered(state, side, action)
     return Preview("\n".join(map(_as_read, roster)))
 
 
@@ -34,8 +30,8 @@ def _as_read(figure: Profile) -> str:
     return f"{figure.name}: {numbers}{', perceptive' if figure.perceptive else ''}."
 
 
-@_preview.register
-def _deploy(action: actions.Deploy, state: State, side: Side) -> Preview:
+@_PREVIEWS.add
+def _deploy(state: State, side: Side, action: actions.Deploy) -> Preview:
     if side == ATTACKER:
         places = "marker " + listed([f"{number_of(piece)} on {at}" for piece, at in action.places.items()])
     else:
@@ -43,33 +39,33 @@ def _deploy(action: actions.Deploy, state: State, side: Side) -> Preview:
     return Preview(f"Set up {places}.")
 
 
-@_preview.register
-def _move_markers(action: actions.MoveMarkers, state: State, _side: Side) -> Preview:
+@_PREVIEWS.add
+def _move_markers(state: State, _side: Side, action: actions.MoveMarkers) -> Preview:
     moves, warnings, squares = [], [], list[Square]()
     for marker, to in action.to.items():
         route = moving.route(state, marker, to)
-        length = state.ground.length(state.places[marker], route)
+        length = state.arena.length(state.places[marker], route)
         moves.append(f"{number_of(marker)} to {route[-1]} ({inches(length)})")
         squares += route
-        if route[-1] in state.ground.goal:
+        if route[-1] in state.arena.goal:
             warnings.append(f"{sentence(state.title(marker))} is turned over in the goal.")
-        elif route[-1] in state.ground.lit:
+        elif route[-1] in state.arena.lit:
             short = "" if route[-1] is to else f", on its way to {to}"
             warnings.append(f"{sentence(state.title(marker))} is caught in the light{short}.")
     return Preview(" ".join((f"Marker {listed(moves)}.", *warnings)), SquareSet(squares))
 
 
-@_preview.register
-def _activate(action: actions.Activate, state: State, side: Side) -> Preview:
+@_PREVIEWS.add
+def _activate(state: State, side: Side, action: actions.Activate) -> Preview:
     figure, start = action.figure, state.places[action.figure]
     route, end = moving.route(state, figure, action.to), action.to or start
-    move = f"moves to {end} ({inches(state.ground.length(start, route))})" if route else f"stays on {end}"
+    move = f"moves to {end} ({inches(state.arena.length(start, route))})" if route else f"stays on {end}"
     if action.special == "spot":
         deed = f" and tries to spot {_odds(state, figure, end)}"
     elif action.special == "hide":
         deed = _hiding(state, figure)
     else:
-        deed = ", and is through" if side == ATTACKER and end in state.ground.goal else ""
+        deed = ", and is through" if side == ATTACKER and end in state.arena.goal else ""
     return Preview(f"{state.title(figure)} {move}{deed}.", SquareSet(route))
 
 
@@ -91,22 +87,22 @@ def _hiding(state: State, figure: str) -> str:
     return f" and tries to hide again ({percent(chance)})"
 
 
-@_preview.register
-def _pass(_action: actions.Pass, state: State, side: Side) -> Preview:
-    if not pass_ends_the_turn(state):
+@_PREVIEWS.add
+def _pass(state: State, side: Side, _action: actions.Pass) -> Preview:
+    if not state.pass_ends_the_turn:
         return Preview(f"The {side} passes. If the other side passes too, the turn ends.")
     is_last = state.turn == state.scenario.turns
     return Preview(f"The {side} passes, which ends the {'game: the defender wins' if is_last else 'turn'}.")
 
 
-@_preview.register
-def _reveal(action: actions.Reveal, state: State, _side: Side) -> Preview:
+@_PREVIEWS.add
+def _reveal(state: State, _side: Side, action: actions.Reveal) -> Preview:
     marker = state.secrets.under[action.figure]
     return Preview(f"{state.title(action.figure)} takes the place of {state.title(marker)}, for all to see.")
 
 
-@_preview.register
-def _report(action: actions.Report, state: State, _side: Side) -> Preview:
+@_PREVIEWS.add
+def _report(state: State, _side: Side, action: actions.Report) -> Preview:
     title = state.title(action.figure)
     if not harm.puts_out(state, action.figure, action.harm):
         return Preview(f"{title} takes a wound.")

@@ -148,9 +148,10 @@ def _quickest(starts: Mapping[int, int], beside: Mapping[int, list[int]], a_step
 
 def atlas_of(arena: Arena) -> Atlas:
     numbers = arena.numbers
-    return _atlas(
+    return kept_atlas(
         arena.terrain, arena.sight, numbers.agent_steps, numbers.hunter_steps, numbers.vehicle_steps
     )
 
 
-_atlas = lru_cache(maxsize=4)(Atlas)
+kept_atlas = lru_cache(maxsize=4)(Atlas)
+"""Whatever else the bots cache belongs to an atlas, so clearing this starts them afresh."""

@@ -7,7 +7,7 @@ from math import fsum
 from msgspec.structs import replace
 
 from hushboard.games.specter_ops import characters
-from hushboard.games.specter_ops.actions import Sense
+from hushboard.games.specter_ops.actions import FACES, Sense
 from hushboard.games.specter_ops.arena import Arena
 from hushboard.games.specter_ops.characters import AgentCharacter, HunterCharacter
 from hushboard.games.specter_ops.characters.character import Move
@@ -18,7 +18,6 @@ from hushboard.grid.square import MAX_SIDE
 
 MOST_DICE = 4
 """Of a run of 6s. What lies beyond is less than one chance in a thousand."""
-_FACES = range(1, 7)
 
 Wounds = Sequence[float]
 """To be expected of an attack, by its distance."""
@@ -34,7 +33,7 @@ def expected(throw: Throw) -> float:
 def _expected(throw: Throw, rolls: tuple[int, ...]) -> float:
     if not dice_to_go(throw, rolls) or len(rolls) == MOST_DICE:
         return outcome(throw, rolls).damage
-    return fsum(_expected(throw, (*rolls, face)) for face in _FACES) / len(_FACES)
+    return fsum(_expected(throw, (*rolls, face)) for face in FACES) / len(FACES)
 
 
 def wounds(state: State, hunter: str, seat: str) -> Wounds:

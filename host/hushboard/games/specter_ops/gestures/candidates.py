@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hushboard.engine.contract import IllegalAction
 from hushboard.engine.hands import Position
 from hushboard.games.specter_ops import characters, moves
 from hushboard.games.specter_ops.actions import Divine, Drive, HunterTurn, Sense, Walk
@@ -29,10 +28,8 @@ def sifted(state: State, position: Position) -> tuple[list[Candidate], list[tupl
     """The legal candidates, and why the magnets of each other one cannot stay."""
     legal, refusals = [], []
     for candidate in _candidates(state, position):
-        try:
-            moves.check(state, candidate.hunter, candidate.action)
-        except IllegalAction as refusal:
-            refusals.append((SquareSet(candidate.magnets.values()), str(refusal)))
+        if refusal := moves.refusal(state, candidate.hunter, candidate.action):
+            refusals.append((SquareSet(candidate.magnets.values()), refusal))
         else:
             legal.append(candidate)
     return legal, refusals

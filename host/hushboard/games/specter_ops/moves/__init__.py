@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from hushboard.engine.contract import IllegalAction
-from hushboard.games.specter_ops.actions import Action, Declare, Equip, Pick, Play, Roll, Sneak, Vote
+from hushboard.engine.refusals import refusal_by
+from hushboard.games.specter_ops.actions import FACES, Action, Declare, Equip, Pick, Play, Roll, Sneak, Vote
 from hushboard.games.specter_ops.moves import agent, hunter, setting_up, treason
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.games.specter_ops.state import State, waiting_for
-
-_FACES = range(1, 7)
 
 
 def choices(state: State, seat: str) -> Iterator[Action]:
     if seat in waiting_for(state):
         if state.throws:
-            yield from map(Roll, _FACES)
+            yield from map(Roll, FACES)
         elif setting_up.is_due(state):
             yield from setting_up.choices(state, seat)
         elif seat in state.agents:
@@ -43,6 +42,9 @@ def check(state: State, seat: str, action: Action) -> None:
             treason.check_declaration(state, seat)
         else:
             hunter.check(state, seat, action)
+
+
+refusal = refusal_by(check)
 
 
 def _check_roll(state: State, seat: str, action: Action) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from hushboard.engine.contract import IllegalAction
+from hushboard.engine.phrases import counted
 from hushboard.files import did_you_mean
 from hushboard.games.specter_ops import characters
 from hushboard.games.specter_ops.actions import Divine, Drive, Facing, HunterTurn, Look, Sense, Walk
@@ -73,8 +74,7 @@ def _check_walk(state: State, hunter: str, walk: Walk) -> None:
     if walk.to is state.vehicle and hunter == state.barred:
         raise IllegalAction(f"The others have voted to keep {title} out of the vehicle. Stop elsewhere.")
     if walk.to not in ground.walking_range(state, hunter):
-        most = ground.walking_steps(state, hunter)
-        steps = f"{most} step{'s' * (most > 1)}"
+        steps = counted(ground.walking_steps(state, hunter), "step")
         why = f", and {title} is stunned" if hunter in state.stunned else ""
         raise IllegalAction(f"{walk.to} is more than {steps} from {here}{why}. Pick a nearer square.")
 

@@ -13,7 +13,7 @@ from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.state import State, waiting_for
 from hushboard.grid.square_set import SquareSet
 
-TURNCOAT_CARDS = 2
+TRAITOR_CARDS = 2
 
 
 def is_due(state: State) -> bool:
@@ -21,7 +21,7 @@ def is_due(state: State) -> bool:
 
 
 def cards_to_take(state: State, seat: str) -> int:
-    return state.arena.cards if seat == AGENT else TURNCOAT_CARDS
+    return state.arena.cards if seat == AGENT else TRAITOR_CARDS
 
 
 def footholds(state: State, seat: str) -> SquareSet:

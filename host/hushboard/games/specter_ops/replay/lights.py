@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hushboard.engine.replay import NEAR_MISS, Area, Leg, Mark, NearMiss, Shape
-from hushboard.games.specter_ops.replay.marks import DONE, LAST_SEEN, SMOKE
+from hushboard.games.specter_ops.replay.marks import DONE, LAST_SEEN
 from hushboard.games.specter_ops.scene import FAINT, SENSOR, SIGHTLINE, scene
+from hushboard.games.specter_ops.scene.colours import SMOKE
 from hushboard.games.specter_ops.state import State
 from hushboard.grid.scene import BLACK, WHITE, Colour, Effect, Layer, Light, Scene, stacked
 from hushboard.grid.square import Square

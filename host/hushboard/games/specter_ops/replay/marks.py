@@ -8,12 +8,10 @@ from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.replay.beats import Beat
 from hushboard.games.specter_ops.replay.lies import lie_in
 from hushboard.games.specter_ops.scene import AGENT_COLOUR, EXIT, OBJECTIVE, SENSOR, VEHICLE_COLOUR
+from hushboard.games.specter_ops.scene.colours import SMOKE
 from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.state import State
 from hushboard.games.specter_ops.words.phrases import agent_name
-from hushboard.grid.scene import Colour
-
-SMOKE = Colour(150, 160, 175)
 
 WAY_OUT = Sign("Exit", Shape.BOX, EXIT, "E", hollow=True)
 TO_DO = Sign("Objective", Shape.HEXAGON, OBJECTIVE, "!", hollow=True)

@@ -1,6 +1,6 @@
 """The public state in lights."""
 
-from hushboard.games.specter_ops.referee import TURNCOAT_HIT_POINTS
+from hushboard.games.specter_ops.referee import TRAITOR_HIT_POINTS
 from hushboard.games.specter_ops.scene import clues, figures, news, panel, places, sight, signs
 from hushboard.games.specter_ops.scene.colours import (
     AGENT_COLOUR,
@@ -76,7 +76,7 @@ def _gauges(state: State) -> tuple[Gauge, ...]:
     # His bar is there from the start, because the table shares out its room only once.
     if state.arena.has_traitor:
         taken = sum(agent.damage for seat, agent in state.agents.items() if seat != AGENT)
-        damage.append(Gauge("the traitor's damage", RED, taken, TURNCOAT_HIT_POINTS))
+        damage.append(Gauge("the traitor's damage", RED, taken, TRAITOR_HIT_POINTS))
     return (
         Gauge("rounds left", WHITE.dimmed(0.6), numbers.rounds - max(state.round, 1) + 1, numbers.rounds),
         *damage,

@@ -21,6 +21,7 @@ from hushboard.games.specter_ops.scene.effects import running
 from hushboard.games.specter_ops.seats import AGENT, SEATS
 from hushboard.games.specter_ops.state import State
 from hushboard.grid.routes import neighbours
+from hushboard.grid.ruler import along
 from hushboard.grid.scene import BLACK, RED, WHITE, Colour, Effect, Layer, Light, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
@@ -85,7 +86,7 @@ def _where(state: State, seat: str) -> Square | None:
 
 def _line_of(state: State, throw: events.Throw) -> list[Square]:
     start, end = _where(state, throw.roller), _where(state, throw.target)
-    return shapes.line(start, end) if start and end else []
+    return along(start, end) if start and end else []
 
 
 def _sensed(state: State, event: events.Sensed) -> Layer:
@@ -99,7 +100,7 @@ def _sensed(state: State, event: events.Sensed) -> Layer:
 def _tether(state: State, event: events.Sensed | events.Drove) -> Layer:
     """From a hunter who works the vehicle from afar, unless that has just exposed him."""
     afar = state.hunters.get(event.hunter)
-    return _sweep(shapes.line(afar, state.vehicle), afar, SEATS[event.hunter].colour, SHOT_MS) if afar else {}
+    return _sweep(along(afar, state.vehicle), afar, SEATS[event.hunter].colour, SHOT_MS) if afar else {}
 
 
 def _scented(state: State, event: events.Scented) -> Layer:

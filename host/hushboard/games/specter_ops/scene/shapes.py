@@ -23,15 +23,6 @@ def placed(terrain: Terrain, centre: Square, offsets: Offsets) -> dict[Square, i
     }
 
 
-def line(start: Square, end: Square) -> list[Square]:
-    """The squares between the two, in order."""
-    steps, east, south = start.distance_to(end), end.column - start.column, end.row - start.row
-    return [
-        Square(start.column + round(east * step / steps), start.row + round(south * step / steps))
-        for step in range(1, steps)
-    ]
-
-
 def frame(rectangle: SquareSet) -> SquareSet:
     """Its outermost squares."""
     squares = list(rectangle)

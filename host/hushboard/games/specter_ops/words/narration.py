@@ -4,12 +4,12 @@ from typing import assert_never
 
 from hushboard.engine.contract import Line
 from hushboard.engine.phrases import sentence
-from hushboard.games.specter_ops import characters, events, rules
+from hushboard.games.specter_ops import characters, events
 from hushboard.games.specter_ops.actions import Lies, Orders
 from hushboard.games.specter_ops.equipment import CARDS
 from hushboard.games.specter_ops.rules import throws
 from hushboard.games.specter_ops.seats import AGENT, SEATS
-from hushboard.games.specter_ops.state import State
+from hushboard.games.specter_ops.state import State, result
 from hushboard.games.specter_ops.words.phrases import agent_name, dice, hunter_name, movement, source_title
 from hushboard.grid.square import Bearing, Square
 
@@ -196,8 +196,8 @@ def _of_the_table(state: State, event: events.OfTheTable) -> Line | None:
             why = "declares himself" if declared else "had reported that square clear, and is exposed as"
             return Line(f"{SEATS[hunter].title} {why} the traitor! He is now a second agent.", hunter, True)
         case events.Ended():
-            result = rules.result(state)
-            return Line(result.reason if result else "", heading=True)
+            ended = result(state)
+            return Line(ended.reason if ended else "", heading=True)
         case _:
             assert_never(event)
 

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from hushboard.engine.contract import Preview
-from hushboard.games.specter_ops import actions, characters, events, rules, sightings
+from hushboard.games.specter_ops import actions, characters, events, sightings
 from hushboard.games.specter_ops.actions import Action, Divine, HunterTurn, Play, Sense, Sneak
 from hushboard.games.specter_ops.equipment import CARDS
 from hushboard.games.specter_ops.moves import agent as agent_moves
@@ -11,7 +11,7 @@ from hushboard.games.specter_ops.recording import apply
 from hushboard.games.specter_ops.referee import Referee
 from hushboard.games.specter_ops.rules import agent as agent_rules
 from hushboard.games.specter_ops.rules import hunter as hunter_rules
-from hushboard.games.specter_ops.rules import throws
+from hushboard.games.specter_ops.rules import throws, turns
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.games.specter_ops.state import State
 from hushboard.games.specter_ops.words.narration import narrate
@@ -96,7 +96,7 @@ def _sneak(state: State, seat: str, sneak: Sneak) -> Preview:
     referee = Referee(state)
     agent_rules.take_turn(referee, seat, sneak)
     hidden = not referee.state.agents[seat].shown
-    rules.clear_smoke(referee)
+    turns.clear_smoke(referee)
     marker = referee.state.agents[seat].last_seen
     if referee.state.exit_reached:
         shot_at = any(not throw.stuns_with for throw in referee.state.throws)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hushboard.engine.contract import EVERYONE, NOBODY, Audience
 from hushboard.engine.dice import Dice
+from hushboard.engine.referee import BaseReferee
 from hushboard.games.x_files import events
 from hushboard.games.x_files.events import Tokens
 from hushboard.games.x_files.recording import apply
@@ -13,20 +14,10 @@ from hushboard.games.x_files.state import CIGARETTES, MOST_WOUNDS, Cards, Cigare
 Told = tuple[Audience, events.Event]
 
 
-class Referee:
-    """Collects one action's events, and keeps the truth up to date with them."""
-
+class Referee(BaseReferee[State, events.Event]):
     def __init__(self, truth: State, dice: Dice) -> None:
-        self.state = truth
+        super().__init__(truth, apply)
         self.dice = dice
-        self.told: list[Told] = []
-
-    def tell(self, audience: Audience, event: events.Event) -> None:
-        self.told.append((audience, event))
-        self.state = apply(self.state, event)
-
-    def announce(self, event: events.Event) -> None:
-        self.tell(EVERYONE, event)
 
     def confide(self, event: events.Event, *seats: str) -> None:
         """Agents who play with open hands have no secrets."""

@@ -2,7 +2,7 @@
 
 from hushboard.engine.contract import Line
 from hushboard.engine.phrases import counted
-from hushboard.games.x_files import events as e
+from hushboard.games.x_files import events
 from hushboard.games.x_files.regions import the
 from hushboard.games.x_files.seats import SEATS, SYNDICATE
 from hushboard.games.x_files.state import State, side_of
@@ -12,8 +12,8 @@ from hushboard.games.x_files.words.phrases import full_sentence, name_of, tokens
 _PILES = {"cases": "The cases", "agents": "The agent cards", "syndicate": "The Syndicate's cards"}
 
 
-def narrate(state: State, event: e.Event) -> Line | None:
-    if isinstance(event, e.RoundBegan):
+def narrate(state: State, event: events.Event) -> Line | None:
+    if isinstance(event, events.RoundBegan):
         return Line(f"Round {event.round}", heading=True)
     return (
         _cards(state, event)
@@ -32,92 +32,92 @@ def _paying(cost: int) -> str:
     return f" for {cost} influence" if cost else ""
 
 
-def _cards(state: State, event: e.Event) -> Line | None:
+def _cards(state: State, event: events.Event) -> Line | None:
     match event:
-        case e.Shuffled(pile):
+        case events.Shuffled(pile):
             return Line(f"{_PILES[pile]} are reshuffled.")
         # With open hands, the next line names the cards.
-        case e.Drew(seat, count) if seat == SYNDICATE or not state.open_hands:
+        case events.Drew(seat, count) if seat == SYNDICATE or not state.open_hands:
             return _did(state, seat, f"draws {counted(count, 'card')}", reveals=True)
-        case e.Holds(seat, _, new) if new:
+        case events.Holds(seat, _, new) if new:
             return _did(state, seat, f"gets {', '.join(new)}", reveals=True)
-        case e.Showed(seat, cards):
+        case events.Showed(seat, cards):
             return _did(state, seat, f"shows everyone: {', '.join(cards)}", reveals=True)
-        case e.Discarded(seat, card):
+        case events.Discarded(seat, card):
             return _did(state, seat, f"discards {card}", reveals=True)
-        case e.Played(seat, card, cost):
+        case events.Played(seat, card, cost):
             return _did(
                 state, seat, f"plays {card}{_paying(cost)}", True, card_text(state.card(side_of(seat), card))
             )
-        case e.Offered(seat, to):
+        case events.Offered(seat, to):
             return _did(state, seat, f"offers {name_of(state, to)} a swap", reveals=True)
-        case e.Answered(seat, to, swapped):
+        case events.Answered(seat, to, swapped):
             return _did(
                 state, seat, f"swaps a card with {name_of(state, to)}" if swapped else "declines", swapped
             )
     return None
 
 
-def _agents(state: State, event: e.Event) -> Line | None:
+def _agents(state: State, event: events.Event) -> Line | None:
     match event:
-        case e.Chose(seat, character):
+        case events.Chose(seat, character):
             return Line(f"{SEATS[seat].title} is {character.capitalize()}.", seat)
-        case e.Moved(seat, region):
+        case events.Moved(seat, region):
             return _did(state, seat, f"goes to {the(region)}")
-        case e.Stayed(seat):
+        case events.Stayed(seat):
             return _did(state, seat, "stays")
-        case e.InfluenceChanged(seat, by):
+        case events.InfluenceChanged(seat, by):
             return _did(state, seat, f"{'takes' if by > 0 else 'gives up'} {abs(by)} influence")
-        case e.WoundsChanged(seat, by):
+        case events.WoundsChanged(seat, by):
             return _did(state, seat, f"{'takes' if by > 0 else 'heals'} {counted(abs(by), 'wound')}")
     return None
 
 
-def _face_down(state: State, event: e.Event) -> Line | None:
+def _face_down(state: State, event: events.Event) -> Line | None:
     def text(card: str) -> str:
         return card_text(state.deck.syndicate_cards[card])
 
     match event:
-        case e.Laid(case):
+        case events.Laid(case):
             return _did(state, SYNDICATE, f"lays a card face down on {case}")
-        case e.TookBack(case, slot):
+        case events.TookBack(case, slot):
             return _did(state, SYNDICATE, f"takes back card {slot} from {case}")
-        case e.Peeked(seat, case, slot):
+        case events.Peeked(seat, case, slot):
             return _did(state, seat, f"looks at card {slot} on {case}", reveals=True)
-        case e.FaceSeen(case, slot, card):
+        case events.FaceSeen(case, slot, card):
             return Line(f"Card {slot} on {case} is {card}.", SYNDICATE)
-        case e.Disclosed(seat, case, slot, card):
+        case events.Disclosed(seat, case, slot, card):
             return _did(state, seat, f"tells everyone that card {slot} on {case} is {card}", True, text(card))
-        case e.Triggered(_, _, card, cost):
+        case events.Triggered(_, _, card, cost):
             return _did(state, SYNDICATE, f"triggers {card}{_paying(cost)}", True, text(card))
-        case e.HeldBack():
+        case events.HeldBack():
             return _did(state, SYNDICATE, "triggers nothing", reveals=True)
-        case e.Cancelled(case, _, card):
+        case events.Cancelled(case, _, card):
             return Line(f"{card} is cancelled, and leaves {case}.", reveals=True)
     return None
 
 
-def _cases(state: State, event: e.Event) -> Line | None:
+def _cases(state: State, event: events.Event) -> Line | None:
     match event:
-        case e.CaseDealt(case):
+        case events.CaseDealt(case):
             return Line(f"A new case in {the(state.deck.cases[case].region)}: {case}.", reveals=True)
-        case e.Investigated(seat, case, progress):
+        case events.Investigated(seat, case, progress):
             return _did(state, seat, f"puts {progress} progress on {case}")
-        case e.Stalled(case, by):
+        case events.Stalled(case, by):
             return Line(f"{case} loses {by} progress.", SYNDICATE)
-        case e.Solved(seat, case):
+        case events.Solved(seat, case):
             return _did(state, seat, f"solves {case}")
     return None
 
 
-def _bag(state: State, event: e.Event) -> Line | None:
+def _bag(state: State, event: events.Event) -> Line | None:
     match event:
-        case e.Sifting(tokens):
+        case events.Sifting(tokens):
             return Line(f"Scully finds {tokens_in_words(tokens)} in the bag.", reveals=True)
-        case e.Rewarded(seat, tokens):
+        case events.Rewarded(seat, tokens):
             return _did(state, seat, f"brings {tokens_in_words(tokens)} out of the bag", reveals=True)
-        case e.Bought(pieces):
+        case events.Bought(pieces):
             return Line(f"The agents buy {counted(pieces, 'piece')} of the poster.")
-        case e.Concealed(evidence):
+        case events.Concealed(evidence):
             return _did(state, SYNDICATE, f"conceals {evidence or 'no'} evidence")
     return None

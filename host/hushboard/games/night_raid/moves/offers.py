@@ -23,7 +23,7 @@ def choices(state: State, seat: str) -> list[actions.Action]:
 
 def _layouts(state: State) -> Iterator[actions.Action]:
     pieces = state.to_deploy(state.active)
-    room = list(state.ground.zone(state.active) - state.occupied)
+    room = list(state.arena.zone(state.active) - state.occupied)
     for layout in range(LAYOUTS):
         squares = sorted(Random(layout).sample(room, len(pieces)))
         yield actions.Deploy(dict(zip(pieces, squares, strict=True)))
@@ -56,11 +56,11 @@ def _activations(state: State) -> Iterator[actions.Action]:
 
 def _of_markers(state: State, markers: list[str]) -> Iterator[actions.Action]:
     """Each group in turn makes for the goal, by ways that may end in the light but do not cross it."""
-    ground, size = state.ground, state.scenario.markers_per_activation
+    arena, size = state.arena, state.scenario.markers_per_activation
     for first in range(0, len(markers), size):
         taken, moves = state.occupied, {}
         for marker in markers[first : first + size]:
-            dark = ground.dark_ways(state.places[marker]).squares
+            dark = arena.dark_ways(state.places[marker]).squares
             if square := _nearest_the_goal(state, dark - taken):
                 moves[marker] = square
                 taken |= SquareSet.of(square)
@@ -82,12 +82,12 @@ def _of_figure(state: State, figure: str) -> Iterator[actions.Action]:
 
 
 def _nearest_the_goal(state: State, squares: SquareSet) -> Square | None:
-    to_goal = state.ground.steps_to_goal
+    to_goal = state.arena.steps_to_goal
     return min(squares, key=lambda square: to_goal.get(square, inf), default=None)
 
 
 def _nearest_the_enemy(state: State, here: Square, squares: SquareSet) -> Square | None:
-    inches = state.ground.ruler.distance
+    inches = state.arena.ruler.distance
     enemies = [state.places[piece] for piece in state.markers + state.standing(ATTACKER)]
     quarry = min(enemies, key=lambda enemy: inches(here, enemy), default=here)
     return min(squares, key=lambda square: inches(square, quarry), default=None)

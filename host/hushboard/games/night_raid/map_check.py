@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from hushboard.engine.contract import MapFault
-from hushboard.games.night_raid.ground import Ground
+from hushboard.games.night_raid.arena import Arena, arena_of
 from hushboard.games.night_raid.roster import MOST_FIGURES, line_faults
-from hushboard.games.night_raid.scenario import scenario_of
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, SIDES, Side
 from hushboard.grid.maps import Map
 from hushboard.grid.square_set import NOWHERE, SquareSet
@@ -15,10 +14,10 @@ _NEEDED = ("attacker_zone", "defender_zone", "goal")
 
 
 def check_map(game_map: Map) -> Iterator[MapFault]:
-    ground = Ground(game_map.rows, scenario_of(game_map))
-    scenario = ground.scenario
-    yield from _zone_faults(ground)
-    if ground.zone(ATTACKER) and (room := len(ground.zone(ATTACKER))) < scenario.markers:
+    arena = arena_of(game_map)
+    scenario = arena.scenario
+    yield from _zone_faults(arena)
+    if arena.zone(ATTACKER) and (room := len(arena.zone(ATTACKER))) < scenario.markers:
         cure = "Widen it, or lower markers."
         yield MapFault(
             "attacker_zone", f"attacker_zone has room for {room} of {scenario.markers} markers. {cure}"
@@ -42,34 +41,34 @@ def check_map(game_map: Map) -> Iterator[MapFault]:
         yield from (
             MapFault(f"{key}.{at}.{field}", f"{key}: {text}") for at, field, text in line_faults(roster)
         )
-        yield from (MapFault(key, f"{key}: {text}") for text in size_faults(ground, side, len(roster)))
+        yield from (MapFault(key, f"{key}: {text}") for text in size_faults(arena, side, len(roster)))
 
 
-def size_faults(ground: Ground, side: Side, figures: int) -> Iterator[str]:
-    scenario, needed = ground.scenario, ground.scenario.figures_needed
+def size_faults(arena: Arena, side: Side, figures: int) -> Iterator[str]:
+    scenario, needed = arena.scenario, arena.scenario.figures_needed
     if not figures:
         yield "there are no figures. Add one."
     elif side == ATTACKER and figures < needed:
         yield f"{needed} figures must reach the goal, but the roster has {figures}. Add more."
     elif side == ATTACKER and figures > scenario.markers:
         yield f"{figures} figures cannot hide under {scenario.markers} markers. Remove some."
-    elif side == DEFENDER and 0 < (room := min(MOST_FIGURES, len(ground.zone(DEFENDER)))) < figures:
+    elif side == DEFENDER and 0 < (room := min(MOST_FIGURES, len(arena.zone(DEFENDER)))) < figures:
         yield f"there is room for {room} figures, not {figures}. Remove some."
 
 
-def _zone_faults(ground: Ground) -> Iterator[MapFault]:
-    scenario, terrain = ground.scenario, ground.terrain
+def _zone_faults(arena: Arena) -> Iterator[MapFault]:
+    scenario, terrain = arena.scenario, arena.terrain
     for key in (*_NEEDED, "lit", "cover"):
         squares: SquareSet = getattr(scenario, key)
         if off := squares - terrain.squares:
             yield _fault(key, off, f"off the map, which runs from {terrain.extent}. Name squares on it")
         elif key in _NEEDED and not squares & terrain.open:
             yield MapFault(key, f"{key} has no square to stand on. Name at least one that is no structure.")
-    start = ground.zone(ATTACKER)
+    start = arena.zone(ATTACKER)
     for key in ("defender_zone", "goal", "lit"):
         if shared := start & getattr(scenario, key):
             yield _fault(key, shared, "in attacker_zone too. Keep the two apart")
-    if ground.goal and (cut_off := start - _joined_to(ground.goal, ground.open)):
+    if arena.goal and (cut_off := start - _joined_to(arena.goal, arena.open)):
         yield _fault("attacker_zone", cut_off, "walled off from the goal. Open a way to it")
 
 

@@ -1,6 +1,6 @@
 """The demands that many actions make."""
 
-from hushboard.engine.contract import IllegalAction
+from hushboard.engine.refusals import insist
 from hushboard.games.hunger_games.state import Phase, State, waiting_for
 from hushboard.games.hunger_games.unit import Unit
 from hushboard.grid.square import Square
@@ -15,11 +15,6 @@ _NOW: dict[Phase, str] = {
     "turn": "A turn is being played.",
     "interval": "The player whose turn it was is out, so that turn can only be ended.",
 }
-
-
-def insist(condition: object, refusal: str) -> None:
-    if not condition:
-        raise IllegalAction(refusal)
 
 
 def in_turn(state: State, seat: str, *phases: Phase) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from hushboard.games.hunger_games import actions, harm, placing
-from hushboard.games.hunger_games.checks import refusal
 from hushboard.games.hunger_games.lists.reading import samples
+from hushboard.games.hunger_games.moves.checks import refusal
 from hushboard.games.hunger_games.state import State, waiting_for
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet

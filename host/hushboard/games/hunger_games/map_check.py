@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from hushboard.engine.contract import MapFault, Setup
 from hushboard.errors import UserError
 from hushboard.games.hunger_games.arena import Arena, arena_of
+from hushboard.games.hunger_games.d20_tables import table_faults
 from hushboard.games.hunger_games.lists.limits import MOST_LINES
-from hushboard.games.hunger_games.scenario import scenario_of
-from hushboard.games.hunger_games.tables import table_faults
+from hushboard.games.hunger_games.map_table import scenario_of
 from hushboard.grid.maps import Map
 
 

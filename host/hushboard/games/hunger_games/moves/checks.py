@@ -1,12 +1,11 @@
-"""What a seat may do, from what it knows."""
+"""Which check each action must pass."""
 
 from collections.abc import Callable
 from typing import Any
 
-from hushboard.engine.contract import IllegalAction
+from hushboard.engine.refusals import insist, refusal_by
 from hushboard.games.hunger_games import actions
-from hushboard.games.hunger_games.checks import any_time, own_turn, setting_up
-from hushboard.games.hunger_games.checks.demands import insist
+from hushboard.games.hunger_games.moves import any_time, own_turn, setting_up
 from hushboard.games.hunger_games.state import State
 
 _CHECKS: dict[type, Callable[[State, str, Any], None]] = {
@@ -37,9 +36,4 @@ def check(state: State, seat: str, action: actions.Action) -> None:
     _CHECKS[type(action)](state, seat, action)
 
 
-def refusal(state: State, seat: str, action: actions.Action) -> str | None:
-    try:
-        check(state, seat, action)
-    except IllegalAction as error:
-        return str(error)
-    return None
+refusal = refusal_by(check)

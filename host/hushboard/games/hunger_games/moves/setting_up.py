@@ -2,12 +2,13 @@
 
 from hushboard.engine.contract import IllegalAction
 from hushboard.engine.phrases import inches
+from hushboard.engine.refusals import insist
 from hushboard.files import FileError
 from hushboard.games.hunger_games import actions, placing
-from hushboard.games.hunger_games.checks.demands import free_square, in_turn, insist
 from hushboard.games.hunger_games.lists import limits
 from hushboard.games.hunger_games.lists.profile import ArmyList, Profile
 from hushboard.games.hunger_games.lists.reading import read_list
+from hushboard.games.hunger_games.moves.demands import free_square, in_turn
 from hushboard.games.hunger_games.state import State
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
@@ -18,8 +19,8 @@ _WAYS = {"model": "as a model", "marker": "as a marker", "hidden": "hidden", "ai
 def enlisted(state: State, action: actions.Enlist) -> ArmyList:
     """Raises IllegalAction with all the list's faults, a line each."""
     if action.csv is None:
-        faults = [fault for _, fault in limits.faults(action.units, state.scenario)]
-        insist(not faults, "\n".join(faults))
+        if faults := [fault for _, fault in limits.faults(action.units, state.scenario)]:
+            raise IllegalAction("\n".join(faults))
         return action.units
     insist(not action.units, "Give either units or a file, not both.")
     try:

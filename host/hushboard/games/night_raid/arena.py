@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
-from hushboard.games.night_raid.scenario import Scenario
+from hushboard.games.night_raid.map_table import Scenario, scenario_of
 from hushboard.games.night_raid.seats import Side
+from hushboard.grid.maps import Map
 from hushboard.grid.routes import Route, step_counts
 from hushboard.grid.ruler import Ruler
 from hushboard.grid.square import Square
@@ -17,7 +18,7 @@ ONE_STEP = 1.5
 """In squares: more than a diagonal step, and less than two straight ones."""
 
 
-class Ground:
+class Arena:
     """A zone may be drawn across structures: they are no part of it."""
 
     def __init__(self, rows: Sequence[str], scenario: Scenario) -> None:
@@ -60,6 +61,8 @@ class Ground:
         return step_counts(self.goal, self.open)
 
 
-@lru_cache(maxsize=4)
-def ground_of(rows: tuple[str, ...], scenario: Scenario) -> Ground:
-    return Ground(rows, scenario)
+def arena_of(game_map: Map) -> Arena:
+    return _arena(game_map.rows, scenario_of(game_map))
+
+
+_arena = lru_cache(maxsize=4)(Arena)

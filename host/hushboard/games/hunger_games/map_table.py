@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from hushboard.engine.codec import from_json
-from hushboard.games.hunger_games.tables import PLAIN_EQUIPMENT, PLAIN_GIFTS, Gift, Item
+from hushboard.games.hunger_games.d20_tables import PLAIN_EQUIPMENT, PLAIN_GIFTS, Gift, Item
 from hushboard.grid.maps import Map
 
 NAME = "hunger-games"
