@@ -1,6 +1,7 @@
 """Hushboard: a table-top board that keeps secrets.
 
-The names below are the whole Python interface. Every module inside this package is internal.
+The names below, with those of their members that the manual describes, are promised from one release to the
+next. So is `hushboard.testing`. Every other member and module is internal: see docs/promises.md.
 """
 
 from hushboard.engine.contract import (

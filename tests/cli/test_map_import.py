@@ -1,6 +1,4 @@
 import json
-import re
-import shlex
 import tomllib
 from pathlib import Path
 
@@ -115,14 +113,6 @@ def test_a_larger_one_is_refused_with_the_limit(side):
     Path("vast.csv").write_text((",".join("." * side) + "\n") * side)
     (complaint,) = refused(file="vast.csv")
     assert "at most 64×64" in complaint
-
-
-def test_the_manuals_examples_do_what_it_shows():
-    page = (Path(__file__).parents[2] / "docs" / "own-map.md").read_text(encoding="utf-8")
-    ((name, text),) = re.findall(r"This is `(.+?)`:\n\n```\w+\n(.*?)```", page, re.DOTALL)
-    Path(name).write_text(text, encoding="utf-8")
-    ((command, shown),) = re.findall(r"```console\n\$ hushboard (.*?[^\\])\n(.*?)```", page, re.DOTALL)
-    assert output(*shlex.split(command.replace("\\\n", ""))) == shown
 
 
 def test_edit_refuses_what_it_could_neither_open_nor_make():

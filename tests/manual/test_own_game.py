@@ -2,20 +2,16 @@
 
 import ast
 import json
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import hushboard
+from tests.manual.pages import EXAMPLE_GAME
 
-DOCS = Path(__file__).parents[2] / "docs"
-EXAMPLE = DOCS / "example-game"
-PAGE = (DOCS / "own-game.md").read_text(encoding="utf-8")
-SOURCE = (EXAMPLE / "treasure" / "__init__.py").read_text(encoding="utf-8")
+SOURCE = (EXAMPLE_GAME / "treasure" / "__init__.py").read_text(encoding="utf-8")
 
 
 def python(*arguments, status=0):
@@ -24,23 +20,10 @@ def python(*arguments, status=0):
     return finished.stderr if status else finished.stdout
 
 
-@pytest.fixture(scope="module")
-def libraries(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("libraries")
-    offline = ["--no-index", "--no-deps", "--no-build-isolation"]
-    python("-m", "pip", "install", "--quiet", *offline, "--target", folder, EXAMPLE)
-    return folder
-
-
 @pytest.fixture
 def installed(libraries, monkeypatch):
     """For the programs that a test starts."""
     monkeypatch.setenv("PYTHONPATH", str(libraries))
-
-
-def test_the_page_shows_the_examples_own_files_whole():
-    assert "\n\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)) == SOURCE
-    assert re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL) == [(EXAMPLE / "pyproject.toml").read_text()]
 
 
 def test_it_uses_public_names_only():
@@ -49,20 +32,6 @@ def test_it_uses_public_names_only():
     (ours,) = [node for node in imports if "hushboard" in ast.unparse(node)]
     assert ours.module == "hushboard"
     assert {name.name for name in ours.names} <= set(hushboard.__all__)
-
-
-def test_the_page_describes_every_name_for_writing_a_game_and_every_field_that_is_required():
-    named = set(re.findall(r"`(\w+)[`(]", PAGE))
-    assert set(hushboard.__all__) - named <= {"Game"}
-    with pytest.raises(TypeError) as bare:
-        hushboard.Rules()
-    required = set(re.findall(r"'(\w+)'", str(bare.value)))
-    assert required
-    assert required <= named
-
-
-def test_the_pages_session_runs(installed):
-    assert "Test passed." in python("-m", "doctest", "-v", DOCS / "own-game.md")
 
 
 def test_simulate_plays_it_on_several_processes(installed):

@@ -1,0 +1,74 @@
+"""The promised file formats: their numbers, keys, ranges and defaults. tests/formats holds their meaning."""
+
+import json
+
+from hushboard.cli.data import BOARD_FILE
+from hushboard.engine.catalogue import OWN_MAPS, find_game
+from hushboard.games.hunger_games.lists import reading as army
+from hushboard.games.night_raid import roster
+from hushboard.games.x_files.deck import reading as deck
+from hushboard.games.x_files.deck.cards import Skills
+from hushboard.games.x_files.deck.vocabulary import BONUSES, VERBS
+from hushboard.grid import maps
+from hushboard.grid.terrain import SYMBOLS
+from hushboard.table import saves
+from hushboard.table.door import door_file
+from hushboard.table.saves import save_format
+from hushboard.wiring import PRESETS, reading
+from hushboard.wiring.settings import MatrixSettings, TileSettings
+from tests.interface.games import GAMES
+from tests.interface.items import Item, Topic
+from tests.interface.shapes import keys
+
+
+def topics():
+    yield Topic("The data folder", ["docs/promises.md"], [*_formats()])
+    yield Topic("A map file", ["docs/maps.md"], [*keys(maps._Heading), Item(f"symbols: {' '.join(SYMBOLS)}")])
+    for game in GAMES:
+        page = "docs/maps.md" if game == "specter-ops" else f"docs/{game}.md"
+        yield Topic(f"A map's [{game}] table", [page], [*keys(find_game(game).map_table)])
+    yield Topic("A hand-wired board's file", ["docs/board.md"], [*keys(MatrixSettings)])
+    yield Topic("A tiled board's file", ["docs/board.md"], [*keys(TileSettings)])
+    yield Topic("Presets, and where they differ from those defaults", ["docs/board.md"], [*_presets()])
+    yield Topic("A deck", ["docs/x-files-deck.md"], [*_deck()])
+    yield Topic("A roster's columns", ["docs/night-raid.md#rosters"], [*map(_column, roster.COLUMNS)])
+    yield Topic("An army list's columns", ["docs/hunger-games.md#lists"], [*map(_column, army.COLUMNS)])
+
+
+def _formats():
+    numbers = {
+        f"{saves.FOLDER}/N.sqlite": save_format.FORMAT,
+        door_file.NAME: door_file.FORMAT,
+        f"{OWN_MAPS}/NAME.toml": maps.FORMAT,
+        BOARD_FILE: reading.FORMAT,
+        "files/x-files/deck/NAME.toml": deck.FORMAT,
+    }
+    return (Item(f"{place}: format {number}", [place]) for place, number in numbers.items())
+
+
+def _presets():
+    for name, board in PRESETS.items():
+        settings, usual = board.settings, type(board.settings)()
+        own = [key for key in settings.__struct_fields__ if getattr(settings, key) != getattr(usual, key)]
+        kind = "tiled" if isinstance(settings, TileSettings) else "hand-wired"
+        details = [kind, *(f"{key} = {json.dumps(getattr(settings, key))}" for key in own)]
+        yield Item(f"{name}: {', '.join(details)}", [name])
+
+
+def _deck():
+    tables = {
+        "cases": deck._TypedCase,
+        "agent_cards": deck._TypedAgentCard,
+        "syndicate_cards": deck._TypedSyndicateCard,
+        "skills": Skills,
+    }
+    yield from keys(deck._TypedDeck, leaving_out=tables)
+    for name, table in tables.items():
+        yield from keys(table, f"{name}.")
+    yield Item(f"effects: {' '.join(VERBS)}", VERBS)
+    yield Item(f"an ally's bonuses: {' '.join(BONUSES)}", BONUSES)
+
+
+def _column(column):
+    name, other_headings, required = column
+    return Item(f"{name}{' (required)' * required}, or: {', '.join(other_headings)}", [name])
