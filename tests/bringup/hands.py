@@ -6,7 +6,7 @@ from functools import partial
 from hushboard.bringup.errands import Kind
 from hushboard.bringup.rehearsal import VirtualMaker
 from hushboard.cli.board.terminal import Terminal
-from hushboard.virtual.build import Lamps
+from hushboard.virtual.lamps import Lamps
 from hushboard.virtual.model import pipe
 from hushboard.virtual.process import PicoProcess
 from hushboard.wiring import Button

@@ -14,12 +14,15 @@ from hushboard.wiring import preset, read_board_file
 from tests.rigs.installing import CALIBRATED, STRANGERS, Owner
 
 PATCH = preset("patch")
-OLDER = {
-    **image(CALIBRATED),
-    f"{PACKAGE}/board.py": b"older = True",
-    f"{PACKAGE}/lights.py": b"older = True",
-    f"{PACKAGE}/gone.py": b"older = True",
-}
+OUTDATED = {f"{PACKAGE}/{name}.py": b"older = True" for name in ("board", "lights", "gone")}
+OLDER = {**image(CALIBRATED), **OUTDATED}
+FEW_MODULES = ("__init__", "board", "lights", "main")
+
+
+def abridged(wiring):
+    """Every module takes the same steps, and the cost of cutting each grows as their count squared."""
+    left_out = package_of(image(wiring)).keys() - {f"{PACKAGE}/{name}.py" for name in FEW_MODULES}
+    return {path: content for path, content in image(wiring).items() if path not in left_out}
 
 
 def mpremote(owner, *command):
@@ -46,6 +49,8 @@ def cut_off_at_every_step(folder, files, *options):
 def hurry(monkeypatch, no_mpy_cross):
     """A handshake would start a process for each cut. The files are compared instead."""
     monkeypatch.setattr(install, "confirm", lambda *_: None)
+    monkeypatch.setattr(install, "image", abridged)
+    monkeypatch.setattr("tests.rigs.stand_in_pico._MODULES", FEW_MODULES)
     monkeypatch.setattr("hushboard.bringup.installing.pico_files._CHUNK", 4096)
     monkeypatch.setattr("hushboard.virtual.pty_cable._LOOK_UP_S", 0.002)
 
@@ -60,20 +65,21 @@ def test_a_first_install_cut_off_at_any_step(tmp_path, hurry):
         for name in (MAIN, "boot.py"):
             assert STRANGERS[name] in (files.get(name), owner.rescued().get(name))
         if files.get(MAIN) not in (None, STRANGERS[MAIN]):
-            assert image(PATCH).items() <= files.items()
+            assert abridged(PATCH).items() <= files.items()
 
         owner.plugs_in().installs("--preset", "patch")
-        assert owner.flash.files() == {**image(PATCH), "lib/lights.py": STRANGERS["lib/lights.py"]}
+        assert owner.flash.files() == {**abridged(PATCH), "lib/lights.py": STRANGERS["lib/lights.py"]}
         assert owner.rescued() == {name: STRANGERS[name] for name in (MAIN, "boot.py")}
 
 
 def test_an_update_cut_off_at_any_step(tmp_path, hurry):
-    for owner in cut_off_at_every_step(tmp_path, OLDER):
+    older = {**abridged(CALIBRATED), **OUTDATED}
+    for owner in cut_off_at_every_step(tmp_path, older):
         if MAIN in owner.flash.files():
-            assert owner.package() in (package_of(OLDER), package_of(image(CALIBRATED)))
+            assert owner.package() in (package_of(older), package_of(abridged(CALIBRATED)))
 
         owner.plugs_in().installs()
-        assert owner.flash.files() == image(CALIBRATED)
+        assert owner.flash.files() == abridged(CALIBRATED)
         assert read_board_file(owner.data / "board.toml") == CALIBRATED
         assert owner.rescued() == {}
 

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from hushboard.virtual.build import Build, Lamps
+from hushboard.virtual.build import Build
+from hushboard.virtual.lamps import Lamps
 from hushboard.wiring import preset
 from hushboard_hardware.electrics.assembly import Assembly
 from hushboard_hardware.electrics.pinouts import INPUTS, OUTPUTS, Device

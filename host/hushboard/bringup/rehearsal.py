@@ -42,10 +42,12 @@ class VirtualHookup:
 
     def start(self, wiring: BoardFile | None) -> None:
         self._started_at = self.now_ms
-        self.close()
-        self._pico = ModelledPico(
-            self._micropython, wiring or self._installed, self.magnets, build=self.build
-        )
+        if self._pico:
+            self._pico.power_up(wiring or self._installed, self.magnets)
+        else:
+            self._pico = ModelledPico(
+                self._micropython, wiring or self._installed, self.magnets, build=self.build
+            )
         self._pico.tick_ms = self.tick_ms
 
     def exchange(self, data: bytes, ms: float) -> bytes:

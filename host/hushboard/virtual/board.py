@@ -1,14 +1,14 @@
 """The virtual board as a player has it: magnets to move, buttons to press, lights to see and a cable."""
 
 import threading
-from array import array
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol, Self
 
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.virtual.build import Build, Lamps
+from hushboard.virtual.build import Build
+from hushboard.virtual.lamps import Lamps, on_the_wire
 from hushboard.virtual.model import pipe
 from hushboard.virtual.process import PicoProcess, power_up
 from hushboard.virtual.protocol_virtual import MemoryCable
@@ -154,7 +154,6 @@ class VirtualBoard:
         if kind == pipe.LIGHTS:
             self._led_words = payload
             if self._on_frame:
-                # The PIO program sends the top three bytes of each word.
-                self._on_frame(b"".join(word.to_bytes(4)[:3] for word in array("I", payload)))
+                self._on_frame(on_the_wire(payload))
         else:
             self._cable.to_host(payload)

@@ -4,13 +4,12 @@ import contextlib
 import math
 import struct
 import subprocess
-from array import array
 from collections.abc import Iterable
-from functools import cached_property
 from pathlib import Path
 
 from hushboard.grid.square import Square
-from hushboard.virtual.build import Build, Lamps
+from hushboard.virtual.build import Build
+from hushboard.virtual.lamps import Lamps, on_the_wire
 from hushboard.virtual.model import pipe
 from hushboard.virtual.process import model_command, power_up
 from hushboard.wiring import BoardFile, Button
@@ -31,18 +30,23 @@ class ModelledPico:
         build: Build | None = None,
     ) -> None:
         """With no `build`, the board is sound and wired as its firmware is told."""
-        self.wiring = wiring
-        self._build = build = build or Build(wiring)
-        self.now_ms = 0.0
+        self._build = build or Build(wiring)
         self.tick_ms = 1
         """The time between two scans."""
+        command = model_command(micropython, "from model.stepped import main\nmain()")
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.power_up(wiring, magnets, clock_ms)
+
+    def power_up(self, wiring: BoardFile, magnets: Iterable[Square], clock_ms: float = 0) -> None:
+        """Starts the firmware afresh, told that wiring. The board stays as it was built."""
+        self.wiring = wiring
+        self.now_ms = 0.0
         self._from_board = bytearray()
         self.led_words = b""
         """What the LED lanes' PIO programs were last given."""
+        self._lamps: Lamps | None = None
         self._pulled_up = 0
-        command = model_command(micropython, "from model.stepped import main\nmain()")
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._send(pipe.POWER_UP, power_up(wiring, build, magnets, build.chains, round(clock_ms)))
+        self._send(pipe.POWER_UP, power_up(wiring, self._build, magnets, self._build.chains, round(clock_ms)))
         self.run(0)
 
     def run(self, ms: float, until_heard: bool = False) -> None:
@@ -87,18 +91,14 @@ class ModelledPico:
         self._send(pipe.LAG, b"%d" % lag_us)
 
     def lanes(self) -> list[bytes]:
-        # The PIO program sends the top three bytes of each word.
-        sent = b"".join(word.to_bytes(4)[:3] for word in array("I", self.led_words))
+        sent = on_the_wire(self.led_words)
         size = 3 * self.wiring.leds_per_lane
         return [sent[start : start + size] for start in range(0, len(sent), size)]
 
     def lights(self) -> bytes:
         """As an eye sees them: red, green and blue for each square in reading order."""
+        self._lamps = self._lamps or Lamps(self._build, self.wiring)
         return self._lamps.see(self.led_words)
-
-    @cached_property
-    def _lamps(self) -> Lamps:
-        return Lamps(self._build, self.wiring)
 
     def pulled_up(self) -> set[int]:
         return {pin for pin in range(_GPIO_PINS) if self._pulled_up >> pin & 1}

@@ -30,9 +30,9 @@ class Pin:
         if value is None:
             return CIRCUIT.levels() >> self.number & 1
         if value or self._mode == Pin.IN:
-            CIRCUIT.low_outputs.discard(self.number)
+            CIRCUIT.low_outputs &= ~(1 << self.number)
         else:
-            CIRCUIT.low_outputs.add(self.number)
+            CIRCUIT.low_outputs |= 1 << self.number
         return None
 
 

@@ -23,6 +23,7 @@ class Pico:
     def __init__(self, power_up: bytes, wait: "Callable[[], None]") -> None:
         start = json.loads(power_up)
         self._wiring = start["wiring"]
+        CIRCUIT.power_off()
         CIRCUIT.wire(json.loads(self._wiring), start["build"])
         CIRCUIT.closed.update(start["closed"])
         CIRCUIT.chains = start["chains"]

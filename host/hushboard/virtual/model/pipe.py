@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 SERIAL = 1
 """Both ways: bytes on the USB cable."""
 POWER_UP = 2
-"""To the model, first of all: JSON with the `wiring`, `build`, `closed` switches, `chains` and `clock_ms`."""
+"""To the model, first of all: JSON with the `wiring`, `build`, `closed` switches, `chains` and `clock_ms`.
+
+A stepped model can be sent it again.
+"""
 CLOSE = 3
 OPEN = 4
 PRESS = 5

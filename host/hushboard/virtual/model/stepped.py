@@ -8,6 +8,10 @@ from .circuit import CIRCUIT
 from .pico import Pico
 
 
+class _PoweredUpAgain(Exception):
+    """Its argument is the new POWER_UP packet's payload."""
+
+
 def _next_packet() -> tuple[int, bytes]:
     received = pipe.read_packet(sys.stdin.buffer)
     if received is None:
@@ -25,6 +29,8 @@ class Stepped:
             self.pico.receive(payload)
         elif kind == pipe.RUN:
             self._run(*struct.unpack(pipe.RUN_FORMAT, payload))
+        elif kind == pipe.POWER_UP:
+            raise _PoweredUpAgain(payload)
         elif kind == pipe.CHAINS:
             CIRCUIT.chains = list(payload)
         elif kind == pipe.CLOSE:
@@ -50,6 +56,11 @@ class Stepped:
 
 def main() -> None:
     try:
-        Stepped(_next_packet()[1]).pico.run()
+        power_up = _next_packet()[1]
+        while True:
+            try:
+                Stepped(power_up).pico.run()
+            except _PoweredUpAgain as again:
+                power_up = again.args[0]
     except (EOFError, OSError):
         return  # The test has gone, and its pipes with it.
