@@ -1,30 +1,52 @@
 """What is promised of each built-in game: its names, its actions and part of its view."""
 
 from collections import defaultdict
+from itertools import starmap
 from random import Random
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import hushboard
 from hushboard.engine.bots import levels
 from hushboard.engine.catalogue import find_game, map_paths
 from hushboard.engine.game_files import shipped_files
+from hushboard.games.hunger_games.events import Guise
+from hushboard.games.hunger_games.state import Phase
+from hushboard.games.night_raid.state import Phase as RaidPhase
 from hushboard.games.specter_ops.characters import AGENTS, HUNTERS
 from hushboard.games.specter_ops.equipment import CARDS
+from hushboard.games.specter_ops.events import Ending
+from hushboard.games.x_files.events import Step
+from hushboard.games.x_files.regions import REGIONS
 from hushboard.games.x_files.seats import CHARACTERS
 from tests.interface.items import Item, Topic
 from tests.interface.shapes import keys
 from tests.manual.pages import quoted, read
 
-# Each game's section of docs/actions.md, the names that its actions take, and a set-up that uses every key.
+
+class Game(NamedTuple):
+    anchor: str
+    """Of its section in docs/actions.md."""
+    setup: dict
+    """One whose views use every promised key."""
+    words: dict
+    """Names that its actions take and its views give."""
+
+
 GAMES = {
-    "specter-ops": (
+    "specter-ops": Game(
         "specter-ops",
-        {"characters": [*AGENTS, *HUNTERS], "cards": [*CARDS]},
         {"players": 5, "map": "courtyard", "options": {"rules": "full"}},
+        {"characters": [*AGENTS, *HUNTERS], "cards": [*CARDS], "endings": get_args(Ending)},
     ),
-    "night-raid": ("night-raid", {}, {"map": "toll-house"}),
-    "hunger-games": ("hunger-games", {}, {"players": 3, "map": "pit"}),
-    "x-files": ("the-x-files", {"characters": CHARACTERS}, {"players": 3, "map": "field-office"}),
+    "night-raid": Game("night-raid", {"map": "toll-house"}, {"phases": get_args(RaidPhase)}),
+    "hunger-games": Game(
+        "hunger-games", {"players": 3, "map": "pit"}, {"phases": get_args(Phase), "guises": get_args(Guise)}
+    ),
+    "x-files": Game(
+        "the-x-files",
+        {"players": 3, "map": "field-office"},
+        {"characters": CHARACTERS, "regions": REGIONS, "steps": get_args(Step)},
+    ),
 }
 # Random play never makes these, and views have keys that only they fill.
 _ALSO_TRIED = [
@@ -35,12 +57,12 @@ _MOST_GAMES = 50
 
 
 def topics():
-    for name, (anchor, words, setup) in GAMES.items():
+    for name, (anchor, setup, words) in GAMES.items():
         rules, actions = find_game(name), f"docs/actions.md#{anchor}"
         pages = [f"docs/{name}.md", "docs/python.md#the-games", "docs/bots.md", "docs/maps.md"]
         yield Topic(name, pages, [*_names(rules, setup.get("options"))])
-        lists = [_listed(title, each) for title, each in words.items()]
-        yield Topic(f"{name}: actions", [actions, f"docs/{name}.md"], [*_actions(rules), *lists])
+        yield Topic(f"{name}: names in actions and views", [actions], [*starmap(_listed, words.items())])
+        yield Topic(f"{name}: actions", [actions, f"docs/{name}.md"], [*_actions(rules)])
         yield Topic(f"{name}: view", [actions], [*_view(name, setup, read(actions).rows("View"))])
 
 

@@ -33,7 +33,7 @@ def test_the_python_page_lists_every_game_with_its_players_and_sides():
 def test_each_action_is_listed_with_the_keys_that_it_needs_and_none_that_it_lacks(game):
     actions = {action.__struct_config__.tag: action for action in get_args(find_game(game).actions)}
     needed, optional = {}, {}
-    for tags, keys, *_ in read(f"docs/actions.md#{GAMES[game][0]}").rows("`type`"):
+    for tags, keys, *_ in read(f"docs/actions.md#{GAMES[game].anchor}").rows("`type`"):
         before, _, in_brackets = keys.partition("[")
         for tag in quoted(tags):
             needed.setdefault(tag, set()).update(quoted(before))
