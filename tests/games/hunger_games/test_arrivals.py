@@ -22,7 +22,7 @@ def test_a_hidden_unit_may_appear_in_anybodys_turn(new):
     fight = new().begin(blue=[unit(), SPY])
     fight.end_turn()
     assert "not hidden" in fight.refusal("blue", "appear", line=1)
-    fight.play("blue", "appear", line=2)
+    fight.act("blue", "appear", line=2)
     assert fight.log()[-1] == "Blue 2 (Spy) comes out of hiding on A1. Green 1 and Green 2 may react."
     assert fight.waiting_for == ["green"]
 
@@ -31,7 +31,7 @@ def test_if_its_square_is_taken_it_appears_on_the_nearest_free_one(new):
     fight = new(walls=["B1"]).begin(blue=[unit(), SPY])
     fight.end_turn()
     fight.move("A1")
-    fight.play("blue", "appear", line=2)
+    fight.act("blue", "appear", line=2)
     assert fight.units["blue-2"]["square"] == "A2"
 
 
@@ -47,9 +47,9 @@ def test_as_round_3_starts_a_displaced_unit_takes_no_square_that_another_hides_o
 def test_those_who_may_react_are_named_by_player(new):
     fight = new(players=3).begin(blue=[unit(), DIVER], green=[unit(), DIVER], pink=[unit()])
     fight.end_turn()
-    fight.play("green", "land", line=2, square="M9", passed=True)
+    fight.act("green", "land", line=2, square="M9", passed=True)
     fight.skip_to(2)
-    assert fight.preview("blue", "land", line=2, square="M5", passed=True).endswith(
+    assert fight.preview("blue", "land", line=2, square="M5", passed=True).text.endswith(
         "Green 1, Green 2 and Pink 1 may react."
     )
 
@@ -60,7 +60,7 @@ def test_an_airborne_unit_lands_in_its_owners_turn_on_his_word(new):
     assert "taken" in fight.refusal("blue", "land", line=2, square="W23", passed=True)
     assert "not airborne" in fight.refusal("blue", "land", line=1, square="M5", passed=True)
     assert "as a marker" in fight.refusal("blue", "land", line=2, square="M5", passed=True, as_marker=True)
-    fight.play("blue", "land", line=2, square="M5", passed=True)
+    fight.act("blue", "land", line=2, square="M5", passed=True)
     assert (fight.units["blue-2"]["square"], fight.waiting_for) == ("M5", ["blue"])
 
 
@@ -69,13 +69,13 @@ def test_one_that_disperses_is_placed_at_the_edge_in_one_of_eight_sections_picke
     for lot in range(1, 9):
         fight = new().begin(blue=[unit(), CADET], green=[unit()])
         dice |= {"section": [lot], "drift": [NORTH]}
-        fight.play("blue", "land", line=2, square="M2", passed=False)
+        fight.act("blue", "land", line=2, square="M2", passed=False)
         (room,) = fight.view()["room"]
         assert len(room) == 12
         covered.update(room)
         assert "dispersed to the" in fight.refusal("blue", "settle", square="M2")
         assert "must be placed first" in fight.refusal("blue", "end-turn")
-        fight.play("blue", "settle", square=room[3])
+        fight.act("blue", "settle", square=room[3])
         assert fight.units["blue-2"]["square"] == room[3]
     assert set(covered) == near_an_edge(1)
     assert {square for square in covered if covered[square] > 1} == {"A1", "X1", "A24", "X24"}
@@ -91,7 +91,7 @@ def test_as_round_3_starts_the_hidden_appear_as_markers_and_the_airborne_must_la
     for line, square in ((3, "M5"), (2, "M6")):
         assert fight.waiting_for == ["green"]
         assert "must land first" in fight.refusal("green", "end-turn")
-        fight.play("green", "land", line=line, square=square, passed=True)
+        fight.act("green", "land", line=line, square=square, passed=True)
     assert (fight.view()["phase"], fight.waiting_for) == ("turn", ["blue"])
 
 
@@ -110,7 +110,7 @@ def test_only_a_level_3_unit_that_now_drifts_16_inches_off_the_table_is_lost(
     fight = new().begin(blue=[unit(), flier])
     fight.skip_to(3)
     dice["drift"] = [drift]
-    fight.play("blue", "land", line=2, square=aim, passed=False)
+    fight.act("blue", "land", line=2, square=aim, passed=False)
     assert fight.view()["phase"] == ("turn" if is_lost else "dispersal")
     assert fight.view("blue")["army"][1]["status"] == ("out" if is_lost else "airborne")
 
@@ -128,27 +128,27 @@ def test_a_player_whose_last_unit_drifts_off_is_out(new, dice):
     fight = new().begin(blue=[CADET])
     fight.skip_to(3)
     dice["drift"] = [NORTH]
-    fight.play("blue", "land", line=1, square="M1", passed=False)
+    fight.act("blue", "land", line=1, square="M1", passed=False)
     assert fight.match.result.winners == ("green",)
 
 
 def test_the_round_goes_on_if_a_player_concedes_instead_of_landing(new):
     fight = new(players=3).begin(blue=[unit(), DIVER])
     fight.skip_to(3)
-    fight.play("blue", "land", line=2, square="M1", passed=False)
-    fight.play("blue", "concede")
+    fight.act("blue", "land", line=2, square="M1", passed=False)
+    fight.act("blue", "concede")
     assert (fight.view()["phase"], fight.waiting_for) == ("turn", ["green"])
 
 
 def test_each_arrival_lists_the_enemies_that_no_structure_blocks(new):
     fight = new(players=3, walls=["M2", "W12"]).begin(blue=[unit(), DIVER], pink=[unit()])
-    fight.play("blue", "land", line=2, square="D2", passed=True)
+    fight.act("blue", "land", line=2, square="D2", passed=True)
     assert fight.log()[-1] == "Blue 2 (Diver) lands on D2. Green 1 and Green 2 may react."
 
 
 def test_a_marker_may_react_too(new):
     fight = new().begin(blue=[unit(), DIVER], green=[(unit("Fox", "Camouflage"), put("W23", "marker"))])
-    fight.play("blue", "land", line=2, square="M5", passed=True)
+    fight.act("blue", "land", line=2, square="M5", passed=True)
     assert fight.log()[-1].endswith("Green 1 may react.")
 
 
@@ -163,7 +163,7 @@ def test_a_marker_that_disperses_stays_a_secret_and_finds_room_beside_a_full_sec
     fight = new(walls=walls).begin(blue=[unit(), (unit("Bat", "AD4", "Camouflage"), AIRBORNE)])
     fight.move("A1")
     dice["section"] = [1]
-    fight.play("blue", "land", line=2, square="M5", passed=False, as_marker=True)
+    fight.act("blue", "land", line=2, square="M5", passed=False, as_marker=True)
     assert fight.view()["section"] == "west half of the north edge"
-    fight.play("blue", "settle", square="D2")
+    fight.act("blue", "settle", square="D2")
     assert (fight.units["blue-2"]["guise"], fight.units["blue-2"]["profile"]) == ("camouflage", None)

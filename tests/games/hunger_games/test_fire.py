@@ -89,7 +89,7 @@ def test_armour_from_a_gift_and_from_equipment_counts(new, dice):
     dice |= {"gift": [1], "equipment": [20], "fire": [9]}
     fight = new().begin(blue=[unit(arm=1)])
     fight.move("L12")
-    fight.play("blue", "equip", piece="blue-1")
+    fight.act("blue", "equip", piece="blue-1")
     fight.move("A1")
     before_the_fire(fight).end_turn()
     assert fight.log()[-1].endswith("rolls 9, needing 9, and is unhurt.")
@@ -118,9 +118,9 @@ def test_the_odds_are_those_of_every_possible_throw(arm, wounds):
 
 def test_a_player_is_told_the_odds_before_he_leaves_a_unit_in_the_fires_way(new):
     fight = new().begin(blue=[unit(arm=3, wounds=2), unit()])
-    assert fight.preview("blue", "end-turn") == "Blue's turn ends."
+    assert fight.preview("blue", "end-turn").text == "Blue's turn ends."
     fight.skip_to(3)
-    assert fight.preview("blue", "move", to={"blue-2": "D4"}, end_turn=True) == (
+    assert fight.preview("blue", "move", to={"blue-2": "D4"}, end_turn=True).text == (
         'Blue 2 to D4 (4.5"), and the turn ends. Blue 1 will burn: 60% wounded, 36% out.'
     )
 

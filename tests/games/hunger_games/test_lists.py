@@ -1,22 +1,17 @@
-import base64
-
 import pytest
 
 from hushboard.games.hunger_games.lists.reading import SAMPLES, samples
 from hushboard.games.hunger_games.lists.skills import Skill, meaning
 from hushboard.games.hunger_games.map_table import Scenario
 from tests.games.hunger_games.fight import PAIR, put, unit
+from tests.games.typed import as_file
 
 SERVANT = unit("Helper", "Ghost: Servant", points=3)
 
 
-def file(text, encoding="utf-8"):
-    return {"csv": base64.b64encode(text.encode(encoding)).decode(), "file_name": "mine.csv"}
-
-
 def test_a_list_may_use_all_of_75_points_one_and_a_half_swc_and_3_units(new):
     fight = new()
-    fight.play("blue", "enlist", units=[unit(points=25, swc=0.5)] * 3)
+    fight.act("blue", "enlist", units=[unit(points=25, swc=0.5)] * 3)
     assert fight.waiting_for == ["green"]
 
 
@@ -48,20 +43,20 @@ def test_an_illegal_list_is_refused(new, units, fault):
 
 def test_servants_do_not_count_toward_the_three_and_availability_may_be_used_up(new):
     fight = new()
-    fight.play("blue", "enlist", units=[*[unit(availability=3)] * 3, SERVANT, SERVANT])
+    fight.act("blue", "enlist", units=[*[unit(availability=3)] * 3, SERVANT, SERVANT])
     assert len(fight.view("blue")["army"]) == 5
 
 
 def test_tenths_of_swc_add_up_exactly(new):
     fight = new(swc=0.3)
-    assert "0.3 SWC" in fight.preview("blue", "enlist", units=[unit(swc=0.1), unit(swc=0.2)])
+    assert "0.3 SWC" in fight.preview("blue", "enlist", units=[unit(swc=0.1), unit(swc=0.2)]).text
 
 
 def test_every_fault_is_named_at_once_with_its_line_in_the_file(new):
     text = "Name;Pts;SWC;ARM;W;Order;Skills\n"
     text += "Ox;40;1,5;1;1;regular;Lieutenant\nElk;40;0,5;x;1;regulr;Lieutenant, Linked team\n"
     text += "Yak;1;0;0;0;;\nGnu;1;0;0;1;;\n"
-    faults = new().refusal("blue", "enlist", **file(text)).split("\n")
+    faults = new().refusal("blue", "enlist", **as_file(text)).split("\n")
     expected = [
         "82 points",
         "2 SWC",
@@ -89,14 +84,14 @@ def test_every_fault_is_named_at_once_with_its_line_in_the_file(new):
 )
 def test_a_file_reads_alike_however_a_spreadsheet_saved_it(new, text, encoding):
     fight = new()
-    fight.play("blue", "enlist", **file(text, encoding))
+    fight.act("blue", "enlist", **as_file(text, encoding))
     expected = unit("Jäger", "AD3", points=30, swc=1.5, arm=2, wounds=1, order="regular", availability=None)
     assert [line["profile"] for line in fight.view("blue")["army"]] == [expected]
 
 
 def test_an_unquoted_decimal_comma_among_commas_is_not_guessed_at(new):
     assert "write 1.5" in new().refusal(
-        "blue", "enlist", **file("name,points,swc,arm,wounds\nOx,30,1,5,2,1\n")
+        "blue", "enlist", **as_file("name,points,swc,arm,wounds\nOx,30,1,5,2,1\n")
     )
 
 
@@ -123,7 +118,7 @@ def test_skills_are_known_by_their_usual_names(typed, skill):
 def test_a_list_is_private_and_a_profile_becomes_public_when_it_is_placed_openly(new):
     fight = new().enlist(blue=[unit("Ox"), unit("Fox", "Camouflage")]).mark()
     assert "Ox" not in str([fight.view(), fight.view("green"), fight.log("green")])
-    fight.play("blue", "deploy", units=[put("C3"), put("A1", "marker")])
+    fight.act("blue", "deploy", units=[put("C3"), put("A1", "marker")])
     assert {piece: each["title"] for piece, each in fight.units.items()} == {
         "blue-1": "Blue 1",
         "blue-2": "Blue 2 (Ox)",
@@ -134,10 +129,10 @@ def test_a_list_is_private_and_a_profile_becomes_public_when_it_is_placed_openly
 
 def test_a_list_can_be_changed_unseen_until_everyone_has_one(new):
     fight = new()
-    fight.play("blue", "enlist", units=PAIR)
-    fight.play("blue", "enlist", units=[unit("Ox")])
+    fight.act("blue", "enlist", units=PAIR)
+    fight.act("blue", "enlist", units=[unit("Ox")])
     assert fight.log() == ["Blue has a list."]
-    fight.play("green", "enlist", units=PAIR)
+    fight.act("green", "enlist", units=PAIR)
     assert "the lists stand" in fight.refusal("blue", "enlist", units=PAIR)
     assert [line["profile"]["name"] for line in fight.view("blue")["army"]] == ["Ox"]
 
@@ -152,5 +147,5 @@ def test_every_sample_is_legal_and_together_they_show_every_skill():
 def test_a_scenario_too_poor_for_every_sample_still_offers_a_list(new):
     fight = new(points=5)
     (choice,) = fight.choices("blue")
-    fight.play("blue", "enlist", units=choice["units"])
+    fight.act("blue", "enlist", units=choice["units"])
     assert fight.waiting_for == ["green"]

@@ -26,8 +26,8 @@ def gifts(fight):
 )
 def test_the_referee_measures_between_centres_at_two_inches_a_square(new, start, end, answer):
     fight = new(walls=["C9"])
-    assert fight.preview("green", "measure", start=start, end=end) == f"{start} to {end} is {answer}"
-    fight.play("green", "measure", start=start, end=end)
+    assert fight.preview("green", "measure", start=start, end=end).text == f"{start} to {end} is {answer}"
+    fight.act("green", "measure", start=start, end=end)
     assert fight.log() == [fight.view()["measured"]] == [f"{start} to {end} is {answer}"]
 
 
@@ -53,7 +53,7 @@ def test_a_player_has_his_units_orders_plus_one_regular_and_a_lieutenant_adds_no
     fight = new().begin(blue=army)
     assert fight.counters("blue") == {"regular": 2, "irregular": 1, "impetuous": 1, "tokens": 2}
     assert "own turn only" in fight.refusal("green", "count", counter="regular", left=0)
-    fight.play("blue", "count", counter="regular", left=0)
+    fight.act("blue", "count", counter="regular", left=0)
     assert fight.counters("blue")["regular"] == 0
     assert "from 0 to 2" in fight.refusal("blue", "count", counter="regular", left=-1)
     fight.skip_to(2)
@@ -71,7 +71,7 @@ def test_losing_the_lieutenant_costs_only_his_own_order_from_the_next_turn(new):
 def test_a_unit_in_reserve_brings_its_order_as_it_arrives(new):
     fight = new().begin(blue=[FOX, SPY, DIVER])
     assert fight.counters("blue")["regular"] == 2
-    fight.play("blue", "land", line=3, square="M5", passed=True)
+    fight.act("blue", "land", line=3, square="M5", passed=True)
     assert fight.counters("blue")["regular"] == 3
 
 
@@ -79,7 +79,7 @@ def test_two_command_tokens_last_the_game_and_cannot_be_used_before_play(new):
     assert "tactical use only" in new().enlist().mark().refusal("blue", "count", counter="tokens", left=1)
     fight = new().begin()
     heard = fight.match.heard["blue"], fight.match.heard[None]
-    fight.play("green", "count", counter="tokens", left=1)
+    fight.act("green", "count", counter="tokens", left=1)
     assert (fight.match.heard["blue"], fight.match.heard[None]) == heard
     assert "from 0 to 2" in fight.refusal("green", "count", counter="tokens", left=3)
     fight.skip_to(3)
@@ -90,9 +90,9 @@ def test_wounds_are_reported_by_anyone_at_any_time_and_a_unit_at_none_is_out(new
     fight = new().begin(blue=[unit("Ox", wounds=2), unit()])
     assert "nothing to heal" in fight.refusal("green", "report", piece="blue-1", harm="heal")
     for harm, damage in (("wound", 1), ("heal", 0), ("wound", 1)):
-        fight.play("green", "report", piece="blue-1", harm=harm)
+        fight.act("green", "report", piece="blue-1", harm=harm)
         assert fight.units["blue-1"]["damage"] == damage
-    fight.play("green", "report", piece="blue-1", harm="wound")
+    fight.act("green", "report", piece="blue-1", harm="wound")
     assert fight.log()[-1] == "Blue 1 (Ox) is out, says Green."
     assert "not on the table" in fight.refusal("green", "report", piece="blue-1", harm="wound")
 
@@ -100,7 +100,7 @@ def test_wounds_are_reported_by_anyone_at_any_time_and_a_unit_at_none_is_out(new
 def test_only_its_owner_reports_on_a_marker_which_reveals_it(new):
     fight = new().begin(blue=[FOX, unit()])
     assert "Ask Blue" in fight.refusal("green", "report", piece="blue-1", harm="wound")
-    fight.play("blue", "report", piece="blue-1", harm="wound")
+    fight.act("blue", "report", piece="blue-1", harm="wound")
     assert (fight.units["blue-1"]["title"], fight.units["blue-1"]["damage"]) == ("Blue 1 (Fox)", 1)
 
 
@@ -139,9 +139,9 @@ def test_a_player_who_goes_out_in_his_own_turn_leaves_time_to_enter_the_rest_of_
 
 def test_a_reminder_lasts_until_its_players_next_turn_even_if_he_is_out(new):
     fight = new(players=3).begin()
-    fight.play("blue", "remind", text="Smoke  on K12")
-    fight.play("pink", "remind", text="Jammed")
-    fight.play("pink", "concede")
+    fight.act("blue", "remind", text="Smoke  on K12")
+    fight.act("pink", "remind", text="Jammed")
+    fight.act("pink", "concede")
     fight.end_turn()
     assert [each["text"] for each in fight.view()["reminders"]] == ["Smoke on K12", "Jammed"]
     fight.end_turn()
@@ -160,10 +160,10 @@ def test_an_impetuous_unit_with_no_enemy_to_go_for_heads_for_the_cornucopia(new)
 
 def test_a_message_reaches_only_its_addressees_and_binds_nobody(new):
     fight = new(players=4).begin()
-    fight.play("pink", "say", to=["green", "blue"], text="Truce?")
+    fight.act("pink", "say", to=["green", "blue"], text="Truce?")
     assert [len(fight.view(seat)["messages"]) for seat in fight.match.seats] == [1, 1, 1, 0]
     assert fight.log("blue")[-1] == "Pink to Blue and Green, in private: Truce?"
-    fight.play("pink", "report", piece="blue-1", harm="loss")
+    fight.act("pink", "report", piece="blue-1", harm="loss")
     for to, text, why in (
         ([], "Hi", "Address"),
         (["cyan"], "Hi", "Address"),
@@ -178,9 +178,9 @@ def test_a_seat_can_send_only_so_many_messages_and_those_it_gets_do_not_count(ne
     fight = new().begin()
     first, second = list(fight.match.seats)[:2]
     for _ in range(2):
-        fight.play(first, "say", to=[second], text="Truce?")
+        fight.act(first, "say", to=[second], text="Truce?")
     assert "the most in one game" in fight.refusal(first, "say", to=[second], text="Truce?")
-    fight.play(second, "say", to=[first], text="No.")
+    fight.act(second, "say", to=[first], text="No.")
 
 
 def test_a_unit_on_the_middle_four_squares_draws_as_often_as_it_likes_and_keeps_the_last(new, dice):
@@ -190,7 +190,7 @@ def test_a_unit_on_the_middle_four_squares_draws_as_often_as_it_likes_and_keeps_
     assert "middle four" in fight.refusal("blue", "equip", piece="blue-2")
     dice["equipment"] = [PLATE, PLATE, SPEAR]
     for arm, item in ((1, "Scrap plate"), (1, "Scrap plate"), (0, "Boar spear")):
-        fight.play("blue", "equip", piece="blue-1")
+        fight.act("blue", "equip", piece="blue-1")
         assert fight.units["blue-1"]["arm"] == arm
         assert fight.units["blue-1"]["item"].startswith(item)
     assert fight.match.steps[-1].rolls == {"initiative": 2, "equipment": 3}
@@ -201,7 +201,7 @@ def test_the_cornucopia_has_arm_3_bts_3_and_structure_3_and_can_be_destroyed(new
     assert [fight.view()["scenario"][f"cornucopia_{key}"] for key in ("arm", "bts", "structure")] == [3, 3, 3]
     fight.move("M13")
     for left in (2, 1, 0):
-        fight.play("green", "report", piece="cornucopia", harm="wound")
+        fight.act("green", "report", piece="cornucopia", harm="wound")
         assert fight.view()["cornucopia"]["structure"] == left
     assert "destroyed" in fight.refusal("blue", "equip", piece="blue-1")
     assert fight.lit(scene.CORNUCOPIA) == set()
@@ -231,7 +231,7 @@ def test_he_may_roll_again_only_for_a_trait_that_the_unit_has(new, dice):
     for _ in range(2):
         assert fight.units["blue-1"]["arm"] == 3
         assert {"type": "roll-again"} in fight.choices("blue")
-        fight.play("blue", "roll-again")
+        fight.act("blue", "roll-again")
     assert fight.units["blue-1"]["gift"].startswith("Long stride")
     assert "has that trait" in fight.refusal("blue", "roll-again")
 
@@ -255,24 +255,24 @@ def test_the_chance_to_roll_again_passes_with_the_turn(new, dice):
 
 def test_a_player_may_concede_with_all_that_he_has(new):
     fight = new(players=3).begin(pink=[unit(), DIVER])
-    fight.play("pink", "concede")
+    fight.act("pink", "concede")
     fight.skip_to(3)
     assert (len(fight.units), fight.waiting_for) == (4, ["blue"])
-    fight.play("blue", "concede")
+    fight.act("blue", "concede")
     assert fight.match.result.winners == ("green",)
 
 
 def test_a_draw_needs_every_survivor_within_one_round(new):
     fight = new(players=3).begin()
-    fight.play("blue", "offer-draw")
-    fight.play("pink", "concede")
-    fight.play("green", "offer-draw")
+    fight.act("blue", "offer-draw")
+    fight.act("pink", "concede")
+    fight.act("green", "offer-draw")
     fight.skip_to(2)
-    fight.play("blue", "offer-draw")
-    fight.play("blue", "offer-draw", withdraw=True)
-    fight.play("green", "offer-draw")
+    fight.act("blue", "offer-draw")
+    fight.act("blue", "offer-draw", withdraw=True)
+    fight.act("green", "offer-draw")
     assert fight.match.result is None
-    fight.play("blue", "offer-draw")
+    fight.act("blue", "offer-draw")
     assert fight.match.result.winners == ()
 
 
@@ -292,5 +292,5 @@ def test_a_marker_must_be_revealed_to_draw_equipment(new):
 
 def test_a_loss_that_cannot_end_the_game_needs_no_third_tap(new):
     fight = new(players=3).begin(pink=[unit()])
-    fight.play("blue", "report", piece="pink-1", harm="loss")
+    fight.act("blue", "report", piece="pink-1", harm="loss")
     assert fight.view()["out"] == ["pink"]

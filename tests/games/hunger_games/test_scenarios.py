@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,14 +8,10 @@ from hushboard.engine.map_check import checked_map
 from hushboard.games.hunger_games import HUNGER_GAMES
 from hushboard.games.hunger_games.arena import arena_of
 from tests.games.hunger_games.fight import near_an_edge
-from tests.games.hunger_games.test_lists import file
+from tests.games.typed import altered, as_file, example
 
-PIT = (HUNGER_GAMES.maps / "pit.toml").read_text(encoding="utf-8")
-MANUAL = Path(__file__).parents[3] / "docs" / "hunger-games.md"
-
-
-def example(language):
-    return re.search(f"```{language}\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+PIT = HUNGER_GAMES.maps / "pit.toml"
+MANUAL = "docs/hunger-games.md"
 
 
 @pytest.mark.parametrize(("name", "side", "inches"), [("arena", 24, 48), ("pit", 8, 24)])
@@ -61,18 +56,17 @@ def test_the_pit_refuses_a_fifth_player():
     ],
 )
 def test_a_faulty_scenario_is_refused_with_the_cause(tmp_path, old, new, fault):
-    path = tmp_path / "mine.toml"
-    path.write_text(PIT.replace(old, new, 1), encoding="utf-8")
+    path = altered(tmp_path, PIT, (old, new))
     with pytest.raises(UserError, match=re.escape(fault)):
         new_game("hunger-games", map=path)
 
 
 def test_the_manuals_scenario_and_list_play_with_the_owners_own_tables(tmp_path):
     path = tmp_path / "mine.toml"
-    path.write_text(example("toml"), encoding="utf-8")
+    path.write_text(example(MANUAL, "toml"), encoding="utf-8")
     game = new_game("hunger-games", seed=1, map=path)
     for seat in game.seats:
-        game.play(seat, {"type": "enlist", **file(example("csv"))})
+        game.play(seat, {"type": "enlist", **as_file(example(MANUAL, "csv"))})
     while not game.view(None)["round"]:
         game.play(game.waiting_for[0], game.choices(game.waiting_for[0])[0])
     (seat,) = game.waiting_for

@@ -47,16 +47,16 @@ def test_a_marker_lies_within_6_inches_of_an_edge_and_12_from_the_others(new):
     assert 'over 6" from every edge' in fight.refusal("blue", "place-marker", square="D4")
     assert "structure" in fight.refusal("blue", "place-marker", square="X24")
     assert "off the map" in fight.refusal("blue", "place-marker", square="Y1")
-    fight.play("blue", "place-marker", square="C4")
+    fight.act("blue", "place-marker", square="C4")
     legal = near_an_edge(6) & squares(lambda x, y: dist((x, y), (5, 7)) >= 12) - {"X24"}
     assert fight.lit(Light(COLOURS["green"].dimmed(scene.NEAR))) == legal
     assert "10\" from Blue's marker" in fight.refusal("green", "place-marker", square="C9")
-    fight.play("green", "place-marker", square="C10")
+    fight.act("green", "place-marker", square="C10")
 
 
 def test_with_no_square_far_enough_a_marker_takes_the_farthest(new):
     fight = new(marker_gap=99).enlist()
-    fight.play("blue", "place-marker", square="A1")
+    fight.act("blue", "place-marker", square="A1")
     assert fight.choices("green") == [{"type": "place-marker", "square": "X24"}]
 
 
@@ -68,7 +68,7 @@ def test_units_go_within_3_inches_of_their_marker_in_one_action(new):
     assert "all 2 of your units at once" in fight.refusal("blue", "deploy", units=[put("B2")])
     assert "taken" in fight.refusal("blue", "deploy", units=[put("B2"), put("B2")])
     assert "has no square" in fight.refusal("blue", "deploy", units=[put("B2"), put()])
-    fight.play("blue", "deploy", units=[put("C3"), put("B2")])
+    fight.act("blue", "deploy", units=[put("C3"), put("B2")])
     assert fight.view()["markers"] == {"green": "W23"}
 
 
@@ -77,16 +77,16 @@ def test_forward_units_go_within_6_inches_and_8_from_enemies(new, skill, way):
     army = [unit("Scout", skill)]
     fight = new().enlist(blue=army, green=army).mark(blue="B2", green="H2")
     assert 'within 6"' in fight.refusal("blue", "deploy", units=[put("E3", way)])
-    fight.play("blue", "deploy", units=[put("E2", way)])
+    fight.act("blue", "deploy", units=[put("E2", way)])
     assert 'must be 8" from every enemy' in fight.refusal("green", "deploy", units=[put("H2", way)])
-    fight.play("green", "deploy", units=[put("I2", way)])
+    fight.act("green", "deploy", units=[put("I2", way)])
 
 
 def test_a_hidden_enemy_keeps_nobody_away_and_ordinary_units_mind_no_enemy(new):
     spy = unit("Spy", "Infiltration", "Hidden Deployment")
     fight = new().enlist(blue=[spy, spy], green=[spy, unit()]).mark(blue="B2", green="H2")
-    fight.play("blue", "deploy", units=[put("E2", "hidden"), put("D4")])
-    fight.play("green", "deploy", units=[put("G1"), put("G3")])
+    fight.act("blue", "deploy", units=[put("E2", "hidden"), put("D4")])
+    fight.act("green", "deploy", units=[put("G1"), put("G3")])
     assert fight.view()["round"] == 1
 
 
@@ -105,13 +105,13 @@ def test_a_cramped_marker_is_given_the_nearest_squares_that_its_list_needs(new):
 def test_an_impersonator_starts_in_state_2_and_never_reaches_state_1(new):
     fight = new().enlist(blue=[unit("Mimic", "Impersonation Plus")]).mark()
     assert "cannot start as a model" in fight.refusal("blue", "deploy", units=[put("B2")])
-    fight.play("blue", "deploy", units=[put("B2", "marker")])
-    fight.play("green", "deploy", units=[put("W23"), put("X23")])
+    fight.act("blue", "deploy", units=[put("B2", "marker")])
+    fight.act("green", "deploy", units=[put("W23"), put("X23")])
     assert fight.units["blue-1"]["guise"] == "impersonation-2"
     assert "a marker already" in fight.refusal("blue", "mask", piece="blue-1")
-    fight.play("blue", "unmask", piece="blue-1")
+    fight.act("blue", "unmask", piece="blue-1")
     assert fight.units["blue-1"]["profile"]["name"] == "Mimic"
-    fight.play("blue", "mask", piece="blue-1")
+    fight.act("blue", "mask", piece="blue-1")
     assert fight.units["blue-1"]["guise"] == "impersonation-2"
 
 
@@ -119,7 +119,7 @@ def test_an_ai_beacon_lands_without_a_roll_within_3_inches_of_the_marker(new):
     fight = new().enlist(blue=[unit("Post", "AI Beacon", "Airborne Deployment", "Infiltration")]).mark()
     assert "cannot start airborne" in fight.refusal("blue", "deploy", units=[AIRBORNE])
     assert 'within 3"' in fight.refusal("blue", "deploy", units=[put("D2")])
-    fight.play("blue", "deploy", units=[put("C3")])
+    fight.act("blue", "deploy", units=[put("C3")])
     assert list(fight.match.steps[-1].rolls) == ["initiative"]
 
 

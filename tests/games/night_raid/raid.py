@@ -1,18 +1,15 @@
 """A game on a bare field, set up just as a test needs it."""
 
-from pathlib import Path
-
-import pytest
-
-from hushboard import IllegalAction, Setup
+from hushboard import Setup
 from hushboard.engine.codec import to_json
 from hushboard.engine.dice import new_key
 from hushboard.engine.match import Match
 from hushboard.games.night_raid import NIGHT_RAID
 from hushboard.grid.maps import Map
 from hushboard.grid.square import Square
+from tests.games.bare import BareGame
 
-MANUAL = Path(__file__).parents[3] / "docs" / "night-raid.md"
+MANUAL = "docs/night-raid.md"
 SIDE = 24
 EVERY_DIE_A_GOAL = [1] * 6
 """Takes the luck out: whoever has more dice has more goals."""
@@ -25,37 +22,22 @@ def field(walls="", **table):
     return Map("Field", rows, {"night-raid": zones | table})
 
 
-class Raid:
+class Raid(BareGame):
     def __init__(self, game_map, seed=1):
-        self.match = Match.dealt(NIGHT_RAID, Setup(2, game_map, {}), new_key(seed))
-
-    def play(self, seat, kind, **fields):
-        self.match.play(seat, self.match.parse({"type": kind, **fields}))
-
-    def refusal(self, seat, kind, **fields):
-        steps = len(self.match.steps)
-        with pytest.raises(IllegalAction) as refused:
-            self.play(seat, kind, **fields)
-        assert len(self.match.steps) == steps
-        return str(refused.value)
-
-    def preview(self, seat, kind, **fields):
-        action = self.match.parse({"type": kind, **fields})
-        self.match.check(seat, action)
-        return NIGHT_RAID.preview(self.match.known(seat), seat, action)
+        super().__init__(Match.dealt(NIGHT_RAID, Setup(2, game_map, {}), new_key(seed)))
 
     def move(self, **to):
-        self.play("attacker", "move-markers", to=to)
+        self.act("attacker", "move-markers", to=to)
 
     def activate(self, figure, to=None, special=None):
         seat = "attacker" if figure[0] == "a" else "defender"
-        self.play(seat, "activate", figure=figure, to=to, special=special)
+        self.act(seat, "activate", figure=figure, to=to, special=special)
 
     def reveal(self, figure):
-        self.play("attacker", "reveal", figure=figure)
+        self.act("attacker", "reveal", figure=figure)
 
     def wait(self):
-        self.play(self.active, "pass")
+        self.act(self.active, "pass")
 
     def end_turn(self):
         turn = self.turn
@@ -72,9 +54,6 @@ class Raid:
     def news(self, seat=None):
         """What the last action told that seat."""
         return [to_json(told.event) for told in self.match.steps[-1].told if told.reaches(seat)]
-
-    def view(self, seat=None):
-        return to_json(self.match.view(seat))
 
     @property
     def active(self):
@@ -100,7 +79,7 @@ def raid(markers="D20 H20 L20", defenders="X3", under=None, ash=None, guard=None
         "defenders": [{"name": f"Guard {at + 1}", **(guard or {})} for at in range(len(guard_squares))],
     }
     game = Raid(field(**usual | table), seed)
-    game.play("defender", "deploy", places={f"d{at}": square for at, square in enumerate(guard_squares, 1)})
-    game.play("attacker", "deploy", places={f"m{at}": square for at, square in enumerate(marker_squares, 1)})
-    game.play("attacker", "conceal", under=under or {"a1": "m1", "a2": "m2"})
+    game.act("defender", "deploy", places={f"d{at}": square for at, square in enumerate(guard_squares, 1)})
+    game.act("attacker", "deploy", places={f"m{at}": square for at, square in enumerate(marker_squares, 1)})
+    game.act("attacker", "conceal", under=under or {"a1": "m1", "a2": "m2"})
     return game

@@ -16,6 +16,7 @@ from tests.games.night_raid.toll_house import (
     reveal,
     set_up,
 )
+from tests.games.typed import altered
 from tests.table.boards import FirmwareBoard, until
 
 
@@ -197,9 +198,7 @@ def test_the_fallen_may_be_taken_off_before_the_move_that_felled_them_is_confirm
 
 
 def test_a_marker_that_cannot_avoid_the_light_has_its_figure_called_to_where_it_entered(sit_down, tmp_path):
-    lit_road = tmp_path / "lit-road.toml"
-    text = (NIGHT_RAID.maps / "toll-house.toml").read_text(encoding="utf-8")
-    lit_road.write_text(text.replace('"F3"', '"A6:H6"'), encoding="utf-8")
+    lit_road = altered(tmp_path, NIGHT_RAID.maps / "toll-house.toml", ('"F3"', '"A6:H6"'))
     room = sit_down("night-raid", 2, lit_road, board="starter")
     set_up(room)
     room.move("C7", "C5")
@@ -272,10 +271,8 @@ def test_a_whole_game_by_magnets_and_buttons_through_the_firmware(sit_down):
 
 
 def test_a_whole_game_by_hand_with_30_magnets_that_move_leave_and_come_back(sit_down, tmp_path):
-    short = tmp_path / "short.toml"
-    text = (NIGHT_RAID.maps / "dig-site.toml").read_text(encoding="utf-8")
-    text = text.replace("turns = 7", "turns = 3").replace("hide_target = 2", "hide_distance = 2")
-    short.write_text(text, encoding="utf-8")
+    changes = ("turns = 7", "turns = 3"), ("hide_target = 2", "hide_distance = 2")
+    short = altered(tmp_path, NIGHT_RAID.maps / "dig-site.toml", *changes)
     room, twin = (sit_down("night-raid", 2, short, board=board) for board in ("full", None))
     for each in (room, twin):
         each.act(

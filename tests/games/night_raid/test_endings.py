@@ -36,7 +36,7 @@ def test_the_defender_wins_at_the_turn_limit_and_the_hidden_are_shown():
 
 def test_the_players_tell_the_referee_who_is_out_at_any_time():
     game = raid(defenders="X3 X5")
-    game.play("defender", "report", figure="d2", harm="loss")
+    game.act("defender", "report", figure="d2", harm="loss")
     assert game.view()["figures"]["d2"]["status"] == "out"
     assert "d2" not in game.places
     assert game.active == "attacker"
@@ -45,9 +45,9 @@ def test_the_players_tell_the_referee_who_is_out_at_any_time():
 
 def test_a_figure_is_out_once_it_has_taken_its_wounds():
     game = raid(guard={"wounds": 2})
-    game.play("attacker", "report", figure="d1", harm="wound")
+    game.act("attacker", "report", figure="d1", harm="wound")
     assert (game.view()["figures"]["d1"]["damage"], game.places["d1"]) == (1, "X3")
-    game.play("attacker", "report", figure="d1", harm="wound")
+    game.act("attacker", "report", figure="d1", harm="wound")
     assert "d1" not in game.places
 
 
@@ -59,7 +59,7 @@ def test_a_loss_that_leaves_too_few_ends_the_game_once_it_is_confirmed():
     game = raid()
     game.reveal("a1")
     assert "ends the game for good" in game.refusal("defender", "report", figure="a1", harm="wound")
-    game.play("defender", "report", figure="a1", harm="wound", final=True)
+    game.act("defender", "report", figure="a1", harm="wound", final=True)
     assert game.match.result.winners == ("defender",)
     assert "Too few" in game.match.result.reason
 
@@ -69,13 +69,13 @@ def test_figures_that_are_through_still_count_after_a_loss():
     game = raid(attackers=three, under={"a1": "m1", "a2": "m2", "a3": "m3"}, goal=["A15:X15"])
     game.move(m1="D15")
     game.reveal("a2")
-    game.play("defender", "report", figure="a2", harm="loss")
+    game.act("defender", "report", figure="a2", harm="loss")
     assert game.match.result is None
 
 
 def test_with_every_defender_out_the_attacker_must_still_get_there_in_time():
     game = raid(turns=1)
-    game.play("attacker", "report", figure="d1", harm="loss")
+    game.act("attacker", "report", figure="d1", harm="loss")
     game.move(m1="D12")
     game.wait()
     assert game.match.result.winners == ("defender",)

@@ -42,7 +42,7 @@ def test_hiding_is_the_figures_special_action_and_ends_its_activation():
     game = in_the_open()
     game.activate("a1", "D18", "hide")
     assert "which returning marker" in game.refusal("attacker", "pass")
-    game.play("attacker", "slip-away", real="D18", beside=["E18"])
+    game.act("attacker", "slip-away", real="D18", beside=["E18"])
     assert game.active == "defender"
     game.activate("d1")
     assert "had its go" in game.refusal("attacker", "move-markers", to={"m2": "E17"})
@@ -71,7 +71,7 @@ def test_the_chance_of_making_the_target_is_shown():
 def test_two_removed_markers_come_back_and_the_attacker_secretly_says_which_is_real(real, marker):
     game = in_the_open()
     game.activate("a1", None, "hide")
-    game.play("attacker", "slip-away", real=real, beside=["C19"])
+    game.act("attacker", "slip-away", real=real, beside=["C19"])
     assert game.news()[0] == {"type": "hid-again", "figure": "a1", "places": {"m1": "D20", "m2": "C19"}}
     assert "a1" not in game.places
     assert game.view("attacker")["under"] == {"a1": marker}
@@ -99,21 +99,21 @@ def test_with_only_one_removed_marker_no_second_comes_back():
     game = raid(hide_again=True)
     game.reveal("a1")
     game.activate("a1", None, "hide")
-    game.play("attacker", "slip-away", real="D20")
+    game.act("attacker", "slip-away", real="D20")
     assert game.news()[0]["places"] == {"m1": "D20"}
 
 
 def test_with_no_free_dark_square_beside_it_no_second_comes_back():
     game = in_the_open(walls="C19 D19 E19 C20 E20", lit=["C21:E21"])
     game.activate("a1", None, "hide")
-    game.play("attacker", "slip-away", real="D20")
+    game.act("attacker", "slip-away", real="D20")
     assert game.news()[0]["places"] == {"m1": "D20"}
 
 
 def test_with_no_removed_marker_nobody_can_hide():
     game = in_the_open()
     game.activate("a1", None, "hide")
-    game.play("attacker", "slip-away", real="D20", beside=["C20"])
+    game.act("attacker", "slip-away", real="D20", beside=["C20"])
     game.wait()
     assert "none to hide under" in why_not(game, figure="a2")
 

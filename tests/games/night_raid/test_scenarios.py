@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from hushboard.engine.catalogue import shipped_maps
@@ -10,20 +8,17 @@ from hushboard.games.night_raid.map_table import Scenario
 from hushboard.games.night_raid.roster import COLUMNS
 from tests.cli.commands import output
 from tests.games.night_raid.raid import MANUAL
+from tests.games.typed import altered, example
+from tests.manual.pages import read
 
 TOLL_HOUSE = NIGHT_RAID.maps / "toll-house.toml"
 
 
 def faults(tmp_path, *changes):
-    text = TOLL_HOUSE.read_text(encoding="utf-8")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new, 1)
-    path = tmp_path / "mine.toml"
-    path.write_text(text, encoding="utf-8")
+    path = altered(tmp_path, TOLL_HOUSE, *changes)
     with pytest.raises(FileError) as refused:
         checked_map(path)
-    lines = text.splitlines()
+    lines = path.read_text(encoding="utf-8").splitlines()
     return [(lines[fault.line - 1], fault.message) for fault in refused.value.faults]
 
 
@@ -97,9 +92,9 @@ def test_a_scenario_that_cannot_be_played_is_refused(tmp_path, change, why):
 
 
 def test_the_manual_names_every_key_and_its_example_is_sound(tmp_path):
-    manual = MANUAL.read_text(encoding="utf-8")
+    manual = read(MANUAL).source
     keys = [*Scenario.__struct_fields__, *(column.name for column in COLUMNS)]
     assert [key for key in keys if f"`{key}`" not in manual] == []
     path = tmp_path / "example.toml"
-    path.write_text(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1], encoding="utf-8")
+    path.write_text(example(MANUAL, "toml"), encoding="utf-8")
     assert "night-raid" in checked_map(path).tables

@@ -1,9 +1,7 @@
-import base64
-import re
-
 import pytest
 
 from tests.games.night_raid.raid import MANUAL, Raid, field, raid
+from tests.games.typed import as_file, example
 
 GUARDS = {"d1": "A3", "d2": "B3", "d3": "C3"}
 
@@ -15,13 +13,9 @@ def game():
 
 @pytest.fixture
 def deployed(game):
-    game.play("defender", "deploy", places=GUARDS)
+    game.act("defender", "deploy", places=GUARDS)
     game.match.play("attacker", game.match.choices("attacker")[0])
     return game
-
-
-def as_file(text, encoding="utf-8"):
-    return {"csv": base64.b64encode(text.encode(encoding)).decode(), "file_name": "band.csv"}
 
 
 def profiles(game, side):
@@ -34,16 +28,16 @@ def test_the_attacker_has_sixteen_markers_numbered_1_to_16(deployed):
 
 def test_the_defender_sets_up_first_and_may_do_it_piece_by_piece(game):
     assert "defender's go" in game.refusal("attacker", "deploy", places={"m1": "A20"})
-    game.play("defender", "deploy", places={"d2": "B3"})
+    game.act("defender", "deploy", places={"d2": "B3"})
     assert game.view()["to_deploy"] == ["d1", "d3"]
     assert "not waiting to be set up" in game.refusal("defender", "deploy", places={"d2": "B4"})
-    game.play("defender", "deploy", places={"d1": "A3", "d3": "C3"})
+    game.act("defender", "deploy", places={"d1": "A3", "d3": "C3"})
     assert game.match.waiting_for == ["attacker"]
 
 
 def test_pieces_are_set_up_where_the_scenario_allows(game):
     assert "not in the defender's zone" in game.refusal("defender", "deploy", places={"d1": "A7"})
-    game.play("defender", "deploy", places=GUARDS)
+    game.act("defender", "deploy", places=GUARDS)
     assert "not in the attacker's zone" in game.refusal("attacker", "deploy", places={"m1": "A19"})
     assert "taken by marker 1" in game.refusal("attacker", "deploy", places={"m1": "A20", "m2": "A20"})
 
@@ -55,7 +49,7 @@ def test_a_structure_is_no_part_of_a_zone():
 
 def test_each_figure_goes_secretly_under_one_marker(deployed):
     under = {"a1": "m9", "a2": "m2", "a3": "m16"}
-    deployed.play("attacker", "conceal", under=under)
+    deployed.act("attacker", "conceal", under=under)
     assert deployed.view("attacker")["under"] == under
     assert deployed.view("defender")["under"] == deployed.view()["under"] == {}
     assert deployed.news() == [{"type": "all-hidden"}, {"type": "turn-began", "turn": 1}]
@@ -79,22 +73,22 @@ def test_nothing_moves_before_the_figures_are_hidden(deployed):
 
 
 def test_a_side_may_type_its_own_roster_until_its_figures_are_in_play(game):
-    game.play("attacker", "muster", figures=[{"name": "Fox", "prowess": 5}, {"name": "Owl"}])
-    game.play("defender", "muster", figures=[{"name": "Warden"}])
+    game.act("attacker", "muster", figures=[{"name": "Fox", "prowess": 5}, {"name": "Owl"}])
+    game.act("defender", "muster", figures=[{"name": "Warden"}])
     assert [(each["name"], each["prowess"]) for each in profiles(game, "attacker")] == [
         ("Fox", 5),
         ("Owl", 3),
     ]
-    game.play("defender", "deploy", places={"d1": "A3"})
+    game.act("defender", "deploy", places={"d1": "A3"})
     assert "already in play" in game.refusal("defender", "muster", figures=[{"name": "Late"}])
     assert "already in play" in raid().refusal("attacker", "muster", figures=[{"name": "A"}, {"name": "B"}])
 
 
 def test_a_new_roster_inherits_no_orders(game):
-    game.play("attacker", "muster", figures=[{"name": "Fox", "fate": 3}, {"name": "Owl"}])
-    game.play("attacker", "order", figure="a1", fate=3)
-    game.play("attacker", "note-fate", figure="a1", left=1)
-    game.play("attacker", "muster", figures=[{"name": "Hare", "fate": 1}, {"name": "Owl"}])
+    game.act("attacker", "muster", figures=[{"name": "Fox", "fate": 3}, {"name": "Owl"}])
+    game.act("attacker", "order", figure="a1", fate=3)
+    game.act("attacker", "note-fate", figure="a1", left=1)
+    game.act("attacker", "muster", figures=[{"name": "Hare", "fate": 1}, {"name": "Owl"}])
     assert game.view("attacker")["fate"]["a1"] == {"left": 1, "order": 0}
 
 
@@ -110,7 +104,7 @@ def test_a_new_roster_inherits_no_orders(game):
     ],
 )
 def test_a_roster_loads_from_csv_as_spreadsheets_save_it(game, file):
-    game.play("defender", "muster", **file)
+    game.act("defender", "muster", **file)
     lines = [
         (each["name"], each["move"], each["mind"], each["perceptive"]) for each in profiles(game, "defender")
     ]
@@ -118,8 +112,8 @@ def test_a_roster_loads_from_csv_as_spreadsheets_save_it(game, file):
 
 
 def test_the_manuals_roster_is_read_back_in_full_before_it_is_used(game):
-    example = re.search(r"```csv\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
-    assert game.preview("attacker", "muster", **as_file(example)).text.splitlines() == [
+    roster = example(MANUAL, "csv")
+    assert game.preview("attacker", "muster", **as_file(roster)).text.splitlines() == [
         "Ringleader: move 6, mind 3, prowess 4, stealth 0, fate 3, wounds 3.",
         "Lookout: move 8, mind 3, prowess 3, stealth 1, fate 1, wounds 2.",
     ]
@@ -128,10 +122,10 @@ def test_the_manuals_roster_is_read_back_in_full_before_it_is_used(game):
 def test_a_faulty_file_is_refused_with_all_its_faults_by_line(game):
     refusal = game.refusal("attacker", "muster", **as_file("name,mind,fate\nFox,many,1\nfox,3,12\n,2,\n"))
     assert refusal.splitlines() == [
-        "band.csv:2: mind is 'many', which is not a number. Write it in digits.",
-        "band.csv:3: two figures are called fox. Number them.",
-        "band.csv:3: fox has fate 12. Write 0 to 9.",
-        "band.csv:4: figure 3 has no name. Give it one.",
+        "mine.csv:2: mind is 'many', which is not a number. Write it in digits.",
+        "mine.csv:3: two figures are called fox. Number them.",
+        "mine.csv:3: fox has fate 12. Write 0 to 9.",
+        "mine.csv:4: figure 3 has no name. Give it one.",
     ]
 
 
@@ -147,6 +141,11 @@ def test_a_typed_roster_is_refused_with_all_its_faults(game):
     assert "17 figures cannot hide under 16 markers" in game.refusal("attacker", "muster", figures=crowd)
 
 
+@pytest.mark.parametrize("name", ["Fox\n", "Fox" + " " * 30])
+def test_spaces_and_line_breaks_round_a_typed_name_count_too(game, name):
+    assert "Use one line of up to 24" in game.refusal("defender", "muster", figures=[{"name": name}])
+
+
 def test_figures_with_the_same_initials_get_different_labels(game):
-    game.play("defender", "muster", figures=[{"name": "Sam"}, {"name": "Sara"}, {"name": "Night porter"}])
+    game.act("defender", "muster", figures=[{"name": "Sam"}, {"name": "Sara"}, {"name": "Night porter"}])
     assert [game.view()["figures"][each]["label"] for each in ("d1", "d2", "d3")] == ["S1", "S2", "NP"]

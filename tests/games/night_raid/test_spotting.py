@@ -70,7 +70,7 @@ def test_a_marker_that_hides_a_figure_uses_its_prowess_and_bonuses():
 
 def test_a_clumsy_figure_keeps_the_markers_dice_and_wastes_no_fate():
     game = near(ash={"prowess": 2, "fate": 2})
-    game.play("attacker", "order", figure="a1", fate=1)
+    game.act("attacker", "order", figure="a1", fate=1)
     assert pools(game.spot(), "marker")["m1"] == 3
     assert game.view("attacker")["fate"]["a1"]["left"] == 2
 
@@ -78,7 +78,7 @@ def test_a_clumsy_figure_keeps_the_markers_dice_and_wastes_no_fate():
 def test_a_fate_point_buys_one_die_by_standing_order_while_any_is_left():
     game = near(ash={"fate": 3}, die_goals=EVERY_DIE_A_GOAL)
     sizes = [pools(game.spot(), "marker")["m1"]]
-    game.play("attacker", "order", figure="a1", fate=2)
+    game.act("attacker", "order", figure="a1", fate=2)
     for _ in range(3):
         game.end_turn()
         sizes.append(pools(game.spot(), "marker")["m1"])
@@ -88,8 +88,8 @@ def test_a_fate_point_buys_one_die_by_standing_order_while_any_is_left():
 
 def test_fate_spent_in_a_fight_is_noted_in_secret():
     game = near(ash={"fate": 2})
-    game.play("attacker", "order", figure="a1", fate=2)
-    game.play("attacker", "note-fate", figure="a1", left=1)
+    game.act("attacker", "order", figure="a1", fate=2)
+    game.act("attacker", "note-fate", figure="a1", left=1)
     assert game.news("defender") == []
     assert pools(game.spot(), "marker")["m1"] == 4
 
@@ -105,7 +105,7 @@ def test_a_scenario_may_change_every_number_of_spotting():
     numbers = {"spot_range": 10, "close_range": 5, "close_dice": 2, "perceptive_dice": 3, "marker_prowess": 1}
     numbers |= {"cover": ["O15"], "cover_dice": 2, "thick_night": True, "night_dice": 3, "fate_dice": 2}
     game = raid("E15 J24 O15", "J15", ash={"fate": 1}, guard={"perceptive": True}, **numbers)
-    game.play("attacker", "order", figure="a1", fate=1)
+    game.act("attacker", "order", figure="a1", fate=1)
     rolls = game.spot()
     assert pools(rolls, "spotter") == {"m1": 8, "m2": 6, "m3": 8}
     assert pools(rolls, "marker") == {"m1": 8, "m2": 6, "m3": 6}

@@ -8,12 +8,12 @@ import pytest
 
 from hushboard import EVERYONE, Dice, IllegalAction, Square
 from hushboard.engine.catalogue import make_setup
-from hushboard.engine.codec import to_json
 from hushboard.engine.dice import new_key
 from hushboard.engine.match import Match, Step, Told
 from hushboard.games.specter_ops import SPECTER_OPS, events
 from hushboard.games.specter_ops.seats import HUNTER_SEATS
 from hushboard.grid.maps import Map
+from tests.games.bare import BareGame
 
 # One site to a section, so the objectives are known: C2, A4, C4 and N5. The start, B3, touches three.
 YARD = (
@@ -38,14 +38,14 @@ SPARE_HUNTERS = ("puppet", "beast", "prophet", "gun")
 SPARE_CARDS = ("adrenal-surge", "stealth-field", "flash-bang", "smoke-grenade") * 2
 
 
-class Evening:
+class Evening(BareGame):
     """`blue="D5"` starts that hunter on foot. Any other keyword overrides a key of the map's table."""
 
     def __init__(self, players=2, rows=YARD, seed=1, options=None, **places):
         on_foot = {seat.name: places.pop(seat.name, None) for seat in HUNTER_SEATS}
         game_map = Map("Yard", rows, {"specter-ops": PLACES | places})
         setup = make_setup(SPECTER_OPS, players, game_map, options or {})
-        self.match = Match.dealt(SPECTER_OPS, setup, new_key(seed))
+        super().__init__(Match.dealt(SPECTER_OPS, setup, new_key(seed)))
         self._choose()
         if placed := [
             events.Walked(name, *[Square.parse(at)] * 2, False) for name, at in on_foot.items() if at
@@ -57,33 +57,30 @@ class Evening:
     def _choose(self):
         """Under the basic rules there is nothing to choose."""
 
-    def play(self, seat, **action):
-        self.match.play(seat, self.match.parse(action))
-
     def sneak(self, route="", complete=None, seat="agent", **more):
-        self.play(seat, type="sneak", route=route.split(), complete=complete, **more)
+        self.act(seat, "sneak", route=route.split(), complete=complete, **more)
 
     def card(self, card, square=None, hunter=None, seat="agent"):
         """Before the move. For after it: `sneak(then={"card": ...})`."""
-        self.play(seat, type="play", card=card, square=square, hunter=hunter)
+        self.act(seat, "play", card=card, square=square, hunter=hunter)
 
     def walk(self, hunter, to, attack=True, **more):
-        self.play(hunter, type="walk", to=to, attack=attack, **more)
+        self.act(hunter, "walk", to=to, attack=attack, **more)
 
     def drive(self, hunter, to, get_out=None, attack=True, **more):
-        self.play(hunter, type="drive", to=to, get_out=get_out, attack=attack, **more)
+        self.act(hunter, "drive", to=to, get_out=get_out, attack=attack, **more)
 
     def sense(self, hunter):
-        self.play(hunter, type="sense")
+        self.act(hunter, "sense")
         return self.last(events.Sensed).bearing
 
     def roll(self, seat, *faces):
         for face in faces:
-            self.play(seat, type="roll", face=face)
+            self.act(seat, "roll", face=face)
 
     def vote(self, bar, *hunters):
         for hunter in hunters:
-            self.play(hunter, type="vote", bar=bar)
+            self.act(hunter, "vote", bar=bar)
 
     def hunters_wait(self):
         """Those who have yet to act stay where they are and hold their fire."""
@@ -99,9 +96,6 @@ class Evening:
         for objective in objectives:
             self.sneak(complete=objective)
             self.hunters_wait()
-
-    def view(self, seat):
-        return to_json(self.match.view(seat))
 
     @property
     def table(self):
@@ -125,15 +119,6 @@ class Evening:
     def cards(self):
         """The uses that the agent has left."""
         return self.view("agent")["agent"]["cards"]
-
-    def log(self, seat=None):
-        """Every line that the seat can read, the oldest first."""
-        known = self.match.known(seat)
-        lines = [SPECTER_OPS.narrate(known, event) for event in self.match.told(seat)]
-        return [line.text for line in reversed(lines) if line]
-
-    def preview(self, seat, **action):
-        return SPECTER_OPS.preview(self.match.known(seat), seat, self.match.parse(action)).text
 
     @contextmanager
     def refused(self, because):
@@ -169,8 +154,8 @@ class FullEvening(Evening):
 
     def _choose(self):
         for hunter, character in zip(self.match.waiting_for, self._cast, strict=False):
-            self.play(hunter, type="pick", character=character)
-        self.play("agent", type="equip", **self._equip)
+            self.act(hunter, "pick", character=character)
+        self.act("agent", "equip", **self._equip)
 
 
 @contextmanager

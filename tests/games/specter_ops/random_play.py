@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.dice import new_key
 from hushboard.engine.match import Match
-from hushboard.games.specter_ops import SPECTER_OPS
+from hushboard.games.specter_ops import SPECTER_OPS, moves
 from hushboard.games.specter_ops.actions import Declare, HunterTurn, Lies, Orders, Sneak, Vote
 from hushboard.grid.maps import Map
+from hushboard.grid.routes import neighbours
 from hushboard.grid.square import Bearing
 
 # So cramped that every character and card soon comes into play.
@@ -83,3 +84,13 @@ def votes(match, rng):
         for hunter in match.public.hunters:
             if vote in match.choices(hunter):
                 yield hunter, vote
+
+
+def is_legal(match, seat, action):
+    return not moves.refusal(match.known(seat), seat, action)
+
+
+def every_route(start, passable, steps):
+    yield ()
+    for square in neighbours(start) & passable if steps else ():
+        yield from ((square, *rest) for rest in every_route(square, passable, steps - 1))

@@ -129,4 +129,4 @@ def test_neither_side_has_the_others_actions():
         game.walk("agent", "B2")
     game.sneak()
     with game.refused("move is `sneak`"):
-        game.play("blue", type="sneak", route=[])
+        game.act("blue", "sneak", route=[])

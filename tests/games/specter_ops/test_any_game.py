@@ -6,21 +6,23 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from hushboard import IllegalAction
 from hushboard.engine.bots import bot_action
 from hushboard.engine.codec import encode
 from hushboard.games.specter_ops import events
 from hushboard.games.specter_ops.actions import Drive, Sense, Sneak, Walk
 from hushboard.grid.routes import neighbours
+from hushboard.grid.square import MAX_SIDE
+from hushboard.grid.square_set import SquareSet
 from tests.rigs.seeded import seeded
 
 from .evening import Evening
-from .random_play import ALLEY
+from .random_play import ALLEY, every_route, is_legal
 
 a_few_games = settings(seeded, max_examples=25)
 seeds = st.integers(0, 2**32)
 player_counts = st.integers(2, 4)
 
+ANYWHERE = SquareSet.rectangle(MAX_SIDE, MAX_SIDE)
 TABLE = {"start": "A1", "exits": ["G1", "A7"], "extra_exits": ["G7"], "vehicle": "D5", "vehicle_large": "E6"}
 SCALE = {"rounds": 8, "objectives_needed": 2, "agent_steps": 3, "hunter_steps": 2, "vehicle_steps": 3}
 
@@ -36,20 +38,6 @@ def positions(match, seed):
         seat = rng.choice(match.waiting_for)
         yield seat
         match.play(seat, rng.choice(match.choices(seat)))
-
-
-def is_legal(match, seat, action):
-    try:
-        match.check(seat, action)
-    except IllegalAction:
-        return False
-    return True
-
-
-def every_route(start, steps):
-    yield ()
-    for square in neighbours(start) if steps else ():
-        yield from ((square, *rest) for rest in every_route(square, steps - 1))
 
 
 @a_few_games
@@ -91,7 +79,7 @@ def test_the_agents_choices_are_legal_and_reach_every_legal_outcome(players, see
             state = match.known(seat)
             candidates = [
                 Sneak(route, site)
-                for route in every_route(state.agent.square, SCALE["agent_steps"])
+                for route in every_route(state.agent.square, ANYWHERE, SCALE["agent_steps"])
                 for site in (None, *state.arena.terrain.sites & neighbours(state.agent.square))
             ]
             legal = {sneak for sneak in candidates if is_legal(match, seat, sneak)}
@@ -130,14 +118,14 @@ def outcomes(state, sneaks):
 def test_a_malformed_action_is_refused_and_changes_nothing(action):
     game = Evening()
     with game.refused("not an action of Specter Ops"):
-        game.match.play("agent", game.match.parse(action))
+        game.send("agent", action)
 
 
 @pytest.mark.parametrize("seat", ["green", "Agent", "", None, 0])
 def test_an_unknown_seat_is_refused_and_changes_nothing(seat):
     game = Evening()
     with game.refused("seat"):
-        game.play(seat, type="sneak", route=[])
+        game.act(seat, "sneak", route=[])
 
 
 def all_that_hunters_get(match):

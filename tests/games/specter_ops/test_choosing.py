@@ -10,17 +10,17 @@ HAND = ["adrenal-surge", "flash-bang", "smoke-grenade"]
 def hunters_have_picked(players=2):
     game = Evening(players, options={"rules": "full"})
     for hunter, character in zip(game.match.waiting_for, ("gun", "beast", "prophet", "puppet"), strict=False):
-        game.play(hunter, type="pick", character=character)
+        game.act(hunter, "pick", character=character)
     return game
 
 
 def test_hunters_choose_first_openly_and_in_any_order():
     game = Evening(options={"rules": "full"})
     with game.refused("for Blue and Orange to choose"):
-        game.play("agent", type="equip", character="cobra", cards=HAND)
-    game.play("orange", type="pick", character="gun")
+        game.act("agent", "equip", character="cobra", cards=HAND)
+    game.act("orange", "pick", character="gun")
     assert game.match.waiting_for == ["blue"]
-    game.play("blue", type="pick", character="beast")
+    game.act("blue", "pick", character="beast")
     assert [game.hunter(each)["character"] for each in ("blue", "orange")] == ["beast", "gun"]
     assert game.log()[-2:] == ["Orange is the Gun.", "Blue is the Beast."]
     assert game.match.waiting_for == ["agent"]
@@ -37,22 +37,22 @@ def test_hunters_choose_first_openly_and_in_any_order():
 )
 def test_a_hunter_picks_a_free_hunters_character_before_anything_else(action, because):
     game = Evening(options={"rules": "full"})
-    game.play("orange", type="pick", character="gun")
+    game.act("orange", "pick", character="gun")
     with game.refused(because):
-        game.play("blue", **action)
+        game.send("blue", action)
 
 
 def test_the_agent_then_chooses_in_secret_and_the_first_round_begins():
     game = hunters_have_picked()
     with game.refused("First choose"):
         game.sneak()
-    game.play("agent", type="equip", character="spider", cards=["tangle-line", "flash-bang", "flash-bang"])
+    game.act("agent", "equip", character="spider", cards=["tangle-line", "flash-bang", "flash-bang"])
     assert game.view("agent")["character"] == "spider"
     assert game.cards == {"flash-bang": 2, "tangle-line": 2}
     assert game.table["character"] is game.view("blue")["character"] is game.view("blue")["agent"] is None
     assert game.log()[-2:] == ["The agent has chosen in secret, and starts on B3.", "Round 1"]
     with game.refused("chosen already"):
-        game.play("agent", type="equip", character="cobra", cards=HAND)
+        game.act("agent", "equip", character="cobra", cards=HAND)
 
 
 @pytest.mark.parametrize(
@@ -99,13 +99,13 @@ def test_the_set_up_for_each_number_of_players(
 def test_what_the_agent_may_not_choose(players, choice, because):
     game = hunters_have_picked(players)
     with game.refused(because):
-        game.play("agent", **{"type": "equip", "character": "cobra", "cards": HAND} | choice)
+        game.send("agent", {"type": "equip", "character": "cobra", "cards": HAND} | choice)
 
 
 def test_the_basic_rules_have_no_characters_cards_orders_or_votes():
     game = Evening()
     with game.refused("Only the full rules"):
-        game.play("blue", type="pick", character="gun")
+        game.act("blue", "pick", character="gun")
     with game.refused("no Flash Bang"):
         game.card("flash-bang", "B2")
     with game.refused("Only an agent with a character"):
@@ -114,7 +114,7 @@ def test_the_basic_rules_have_no_characters_cards_orders_or_votes():
     with game.refused("only while a traitor is undercover"):
         game.vote("orange", "blue")
     with game.refused("Only the Prophet"):
-        game.play("blue", type="divine")
+        game.act("blue", "divine")
 
 
 def test_being_shown_discloses_the_character_and_a_marker_does_not():

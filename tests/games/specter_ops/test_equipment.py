@@ -80,7 +80,7 @@ def test_cards_are_the_agents_and_for_its_own_turn():
 def test_a_card_played_wrongly_is_refused_with_the_right_way(card, action, because):
     game = holding(card)
     with game.refused(because):
-        game.play("agent", **action)
+        game.send("agent", action)
 
 
 @pytest.mark.parametrize("card", ["adrenal-surge", "stealth-field"])
@@ -215,8 +215,8 @@ def test_sight_is_tested_again_when_a_blind_hunters_turn_starts_and_not_before()
 def test_he_may_look_first_and_then_nobody_else_acts_until_he_has_moved():
     game = blue_is_blind_and_the_agent_on_his_column()
     with game.refused("Orange is not blind"):
-        game.play("orange", type="look")
-    game.play("blue", type="look")
+        game.act("orange", "look")
+    game.act("blue", "look")
     assert game.table["shown"] == "D3"
     with game.refused("Blue's turn has begun"):
         game.sense("orange")
@@ -278,7 +278,7 @@ def test_with_the_switch_it_lasts_until_the_start():
 
 def test_when_it_clears_the_hunters_look_at_once_without_quick_draw_and_the_agent_is_warned():
     game = smoke_has_stood_a_round_between_blue_and_column_e(hunters=["gun"])
-    warning = game.preview("agent", type="sneak", route=["C3", "D3", "E3"])
+    warning = game.preview("agent", "sneak", route=["C3", "D3", "E3"]).text
     assert warning.startswith("The smoke would clear, and you would be spotted on E3.")
     with dice_showing():
         game.sneak("C3 D3 E3")
@@ -375,7 +375,7 @@ def test_it_parries_quick_draw_and_is_not_the_turns_one_card():
 
 def test_the_fists_stun_every_hunter_within_two_through_walls_and_give_away_his_square():
     game = holding("power-fists", players=4, start="E1", blue="G1", orange="D3", green="D4")
-    assert "Orange is stunned by Power Fists" in game.preview("agent", type="play", card="power-fists")
+    assert "Orange is stunned by Power Fists" in game.preview("agent", "play", card="power-fists").text
     game.card("power-fists")
     assert [hunter["stunned"] for hunter in game.table["hunters"].values()] == [True, True, False]
     assert "The agent plays Power Fists on E1." in game.log()

@@ -36,8 +36,8 @@ def exposed(**places):
     """Red has declared himself on E10, and the first agent is to move."""
     game = FullEvening(players=5, red="E10", **places)
     game.sneak()
-    game.play("red", type="declare")
-    game.play("red", type="equip", cards=["adrenal-surge", "smoke-grenade"])
+    game.act("red", "declare")
+    game.act("red", "equip", cards=["adrenal-surge", "smoke-grenade"])
     game.hunters_wait()
     return game
 
@@ -60,7 +60,7 @@ def test_a_flash_bang_throws_rays_and_blinks_with_the_blinded_until_they_look():
     game.sneak()
     assert lit(game, WHITE, Effect.BLINK) == {"E5", "H5"}
     assert light(game, "J5") is None
-    game.play("blue", type="look")
+    game.act("blue", "look")
     assert not lit(game, WHITE, Effect.BLINK)
 
 
@@ -135,7 +135,7 @@ def test_a_vision_closes_in_on_a_cross():
     game.round(LOUD)
     game.round("D3")
     game.sneak()
-    game.play("blue", type="divine")
+    game.act("blue", "divine")
     assert light(game, "G6").delay_ms < light(game, "F5").delay_ms
     game.hunters_wait()
     assert lit(game, colours.VISION) == {"E4"}
@@ -224,7 +224,7 @@ def test_the_lights_do_not_depend_on_who_is_undercover():
 def test_the_exposure_rings_out_in_both_his_colours():
     game = FullEvening(players=5, red="G5")
     game.sneak()
-    game.play("red", type="declare")
+    game.act("red", "declare")
     assert "D5" in lit(game, TRAITOR, Effect.FLASH)
     assert "E5" in lit(game, scene.AGENT_COLOUR, Effect.FLASH)
     assert light(game, "G5")[:3] == (scene.AGENT_COLOUR, Effect.BLINK, TRAITOR)

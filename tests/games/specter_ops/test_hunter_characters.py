@@ -87,7 +87,7 @@ def test_on_the_agents_square_he_deals_two_on_a_five(agent, face, damage):
 )
 def test_he_may_run_five(origin, to, faces, damage):
     game = blue_is("beast", origin)
-    assert ("run too far" in game.preview("blue", type="walk", to=to)) == (not faces)
+    assert ("run too far" in game.preview("blue", "walk", to=to).text) == (not faces)
     with dice_showing(*faces):
         game.walk("blue", to)
     assert game.table["damage"] == damage
@@ -187,7 +187,7 @@ def test_quick_draw_comes_before_any_escape(face, winners):
         game.sneak()
         game.walk("orange", "B3")
         game.hunters_wait()
-    assert "win, if you survive" in game.preview("agent", type="sneak", route=["A2", "A1"], complete="C2")
+    assert "win, if you survive" in game.preview("agent", "sneak", route=["A2", "A1"], complete="C2").text
     with dice_showing(face):
         game.sneak("A2 A1", complete="C2")
     assert game.winners == winners
@@ -308,11 +308,11 @@ def test_instead_of_moving_he_learns_where_the_agent_ended_two_rounds_ago():
     game.round("C3 D3")
     game.sneak("E3")
     with game.refused("Wait for round 3"):
-        game.play("blue", type="divine")
+        game.act("blue", "divine")
     game.hunters_wait()
     for route, vision in [("F3", "round 1 on D3"), ("G3", "round 2 on E3")]:
         game.sneak(route)
-        game.play("blue", type="divine")
+        game.act("blue", "divine")
         assert game.log()[-1] == f"Blue (the Prophet) has a vision: the agent ended {vision}."
         with game.refused("already acted"):
             game.walk("blue", "L9")
@@ -325,12 +325,12 @@ def test_he_has_a_vision_after_riding_but_not_after_driving():
     game.round()
     game.sneak()
     game.drive("orange", "M8")
-    game.play("blue", type="divine")
+    game.act("blue", "divine")
     assert game.table["vision"] == {"square": "B3", "round": 1}
     game.sneak()
     game.drive("blue", "L8")
     with game.refused("already acted"):
-        game.play("blue", type="divine")
+        game.act("blue", "divine")
 
 
 def test_after_a_vision_he_may_attack():
@@ -339,7 +339,7 @@ def test_after_a_vision_he_may_attack():
     game.round()
     game.sneak()
     with dice_showing(3):
-        game.play("blue", type="divine")
+        game.act("blue", "divine")
     assert game.table["damage"] == 1
 
 

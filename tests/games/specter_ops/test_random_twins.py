@@ -7,7 +7,6 @@ from collections import Counter
 from copy import deepcopy
 from random import Random
 
-from hushboard import IllegalAction
 from hushboard.engine.bots import bot_action
 from hushboard.engine.codec import encode
 from hushboard.engine.match import Match
@@ -29,11 +28,7 @@ class Game:
         return random_play.pick(self.match.choices(seat), self.match.known(seat), rng)
 
     def allows(self, seat, action):
-        try:
-            self.match.check(seat, action)
-        except IllegalAction:
-            return False
-        return True
+        return random_play.is_legal(self.match, seat, action)
 
     def play(self, seat, action):
         self._before = deepcopy(self.umpire)

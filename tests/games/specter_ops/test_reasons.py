@@ -21,6 +21,11 @@ def test_a_sighting_says_who_saw_the_agent_and_how(start, to, why):
     assert game.log()[-1] == f"The agent is spotted on {start}! Blue sees it {why}."
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_everyone_is_told_where_the_agent_starts(players):
+    assert Evening(players).log()[:2] == ["The agent starts on B3.", "Round 1"]
+
+
 def test_the_agents_log_says_where_each_move_began():
     game = Evening()
     game.round("B2 A2")
@@ -93,12 +98,12 @@ def test_the_sensors_answer_tells_a_line_from_a_quadrant(start, route, answer):
 )
 def test_the_agent_is_told_beforehand_what_its_move_would_give_away(route, more, text):
     game = FullEvening(cards=["holo-decoy", "stealth-field"], hunters=["gun"], blue="D6")
-    assert game.preview("agent", type="sneak", route=route.split(), **more) == text
+    assert game.preview("agent", "sneak", route=route.split(), **more).text == text
 
 
 def test_a_hunter_is_told_what_he_needs_to_roll_but_not_of_a_blade_that_is_still_sheathed():
     game = FullEvening(agent="cobra", cards=["velocity-blade"], blue="D3", orange="B5")
     game.sneak()
-    assert game.preview("orange", type="walk", to="B5").endswith("needing 2 or more.")
+    assert game.preview("orange", "walk", to="B5").text.endswith("needing 2 or more.")
     game.walk("blue", "D3")
-    assert game.preview("orange", type="walk", to="B5").endswith("needing 5 or more.")
+    assert game.preview("orange", "walk", to="B5").text.endswith("needing 5 or more.")

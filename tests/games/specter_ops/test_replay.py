@@ -185,7 +185,7 @@ def test_the_traitors_lie_is_set_beside_the_truth(character, lies, action, truth
         evening.round()
         evening.round()
         evening.sneak(**told)
-        evening.play("blue", **action)
+        evening.send("blue", action)
         return evening
 
     assert secrets(played(lies=lies)) == [f"That was the traitor's lie: {truth}."]
@@ -195,8 +195,8 @@ def test_the_traitors_lie_is_set_beside_the_truth(character, lies, action, truth
 def test_an_exposed_traitor_has_a_true_route_of_his_own():
     evening = FullEvening(players=5, rounds=2, red="L4")
     evening.sneak("C3")
-    evening.play("red", type="declare")
-    evening.play("red", type="equip", cards=["flash-bang", "smoke-grenade"])
+    evening.act("red", "declare")
+    evening.act("red", "equip", cards=["flash-bang", "smoke-grenade"])
     evening.hunters_wait()
     evening.sneak("D3")
     evening.sneak("M3 M2", seat="red")

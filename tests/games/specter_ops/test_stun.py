@@ -15,7 +15,7 @@ def punched(character="puppet", **more):
 def test_a_stunned_hunter_cannot_attack():
     game = punched()
     game.sneak()
-    assert game.preview("blue", type="walk", to="C3") == "Blue moves to C3, too stunned to attack."
+    assert game.preview("blue", "walk", to="C3").text == "Blue moves to C3, too stunned to attack."
     game.walk("blue", "C3")
     assert game.last(events.Rolled) is None
 
@@ -91,7 +91,7 @@ def test_a_stunned_prophet_needs_no_announcement_and_has_no_vision():
     game.sneak(complete="C2")
     assert game.last(events.ObjectiveDone)
     with game.refused("not while he is stunned"):
-        game.play("blue", type="divine")
+        game.act("blue", "divine")
 
 
 @pytest.mark.parametrize("action", [{"type": "sense"}, {"type": "drive", "to": "G8"}])
@@ -99,4 +99,4 @@ def test_a_stunned_puppet_cannot_work_the_vehicle(action):
     game = punched("puppet")
     game.sneak()
     with game.refused("stunned, and cannot work the vehicle"):
-        game.play("blue", **action)
+        game.send("blue", action)

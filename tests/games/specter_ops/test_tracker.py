@@ -9,7 +9,6 @@ from hushboard.games.specter_ops import SPECTER_OPS, recording
 from hushboard.games.specter_ops.actions import Sneak
 from hushboard.games.specter_ops.moves.agent import objectives_at_hand
 from hushboard.games.specter_ops.scene import AGENT_COLOUR, FAINT
-from hushboard.grid.routes import neighbours
 from hushboard.grid.square_set import SquareSet
 
 from . import random_play
@@ -20,15 +19,9 @@ def possible(match, seat="agent"):
     return match.public.whereabouts[seat].squares
 
 
-def every_route(start, passable, steps):
-    yield ()
-    for square in neighbours(start) & passable if steps else ():
-        yield from ((square, *rest) for rest in every_route(square, passable, steps - 1))
-
-
 def every_sneak(truth):
     passable = truth.arena.terrain.open - truth.hunter_squares
-    routes = every_route(truth.agent.square, passable, truth.arena.numbers.agent_steps)
+    routes = random_play.every_route(truth.agent.square, passable, truth.arena.numbers.agent_steps)
     return [Sneak(route, site) for route in routes for site in (None, *objectives_at_hand(truth, "agent"))]
 
 
@@ -94,8 +87,8 @@ def test_a_sighting_in_the_round_of_the_traitors_exposure_still_counts():
     game = FullEvening(players=5, start="K2", vehicle_large="K8", blue="M5", red="E10")
     game.sneak("J2 J3 K3")
     assert game.sense("orange") == "north"
-    game.play("red", type="declare")
-    game.play("red", type="equip", cards=["adrenal-surge", "smoke-grenade"])
+    game.act("red", "declare")
+    game.act("red", "equip", cards=["adrenal-surge", "smoke-grenade"])
     # From there he sees every square that is left.
     game.walk("blue", "K5", attack=False)
     assert str(possible(game.match)) == "{K3}"

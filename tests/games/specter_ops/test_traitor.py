@@ -92,7 +92,7 @@ def test_and_so_is_his_vision(traitor, lie, square):
     game.round()
     game.round()
     game.sneak(lies={"vision": lie})
-    game.play("green", type="divine")
+    game.act("green", "divine")
     assert game.table["vision"]["square"] == square
 
 
@@ -205,16 +205,16 @@ def test_the_agent_can_give_him_away_itself():
 def test_he_may_declare_himself_at_the_start_of_his_turn_and_nobody_else_may():
     game = five(blue="D5")
     with game.refused("agent moves first"):
-        game.play("blue", type="declare")
+        game.act("blue", "declare")
     game.sneak()
     with game.refused("Only the traitor"):
-        game.play("orange", type="declare")
+        game.act("orange", "declare")
     game.walk("blue", "D6")
     with game.refused("already acted"):
-        game.play("blue", type="declare")
+        game.act("blue", "declare")
     game.hunters_wait()
     game.sneak()
-    game.play("blue", type="declare")
+    game.act("blue", "declare")
     assert game.log()[-1] == "Blue declares himself the traitor! He is now a second agent."
 
 
@@ -254,7 +254,7 @@ def test_votes_lapse_with_the_round():
 def test_a_barred_hunter_neither_drives_nor_senses(place, action):
     game = barred(**place)
     with game.refused("voted to keep Blue from driving and sensing"):
-        game.play("blue", **action)
+        game.send("blue", action)
 
 
 def test_he_may_get_out_but_not_back_in_until_another_vote_lifts_the_bar():
@@ -305,8 +305,8 @@ def test_votes_that_are_refused(voter, bar, because):
 
 def test_exposure_ends_the_bar_and_the_voting():
     game = barred("red", blue="D5")
-    game.play("blue", type="declare")
-    game.play("blue", type="equip", cards=CARDS)
+    game.act("blue", "declare")
+    game.act("blue", "equip", cards=CARDS)
     assert game.table["treason"]["barred"] is None
     with game.refused("only while a traitor is undercover"):
         game.vote("green", "red")
@@ -318,21 +318,21 @@ def test_exposure_ends_the_bar_and_the_voting():
 def declared(**more):
     game = five(**more)
     game.sneak()
-    game.play("blue", type="declare")
+    game.act("blue", "declare")
     return game
 
 
 def two_agents(blue="E5", **more):
     """Round 2 is about to begin, with the first agent on its start and the second shown."""
     game = declared(blue=blue, **more)
-    game.play("blue", type="equip", cards=CARDS)
+    game.act("blue", "equip", cards=CARDS)
     game.hunters_wait()
     return game
 
 
 def test_he_loses_his_hunters_turn_and_from_the_next_round_moves_right_after_the_first_agent():
     game = declared(blue="E5")
-    game.play("blue", type="equip", cards=CARDS)
+    game.act("blue", "equip", cards=CARDS)
     assert game.match.waiting_for == list(game.table["hunters"]) == ["orange", "green", "red"]
     with game.refused("already acted"):
         game.sneak("E4", seat="blue")
@@ -357,8 +357,8 @@ def test_he_has_four_hit_points_two_common_cards_and_no_character():
         ({"cards": CARDS, "square": "E4"}, "Begin on E5"),
     ]:
         with game.refused(because):
-            game.play("blue", type="equip", **choice)
-    game.play("blue", type="equip", cards=CARDS)
+            game.act("blue", "equip", **choice)
+    game.act("blue", "equip", cards=CARDS)
     assert (second(game)["hit_points"], second(game)["shown"], second(game)["agent"]) == (4, "E5", None)
     assert game.view("blue")["second_agent"]["agent"]["cards"] == dict.fromkeys(CARDS, 1)
 
@@ -367,8 +367,8 @@ def test_from_inside_he_appears_beside_the_vehicle():
     game = declared(orange="J9")
     for square in (None, "J8", "J9", "J6"):
         with game.refused("Begin on I7 or"):
-            game.play("blue", type="equip", cards=CARDS, square=square)
-    game.play("blue", type="equip", cards=CARDS, square="K9")
+            game.act("blue", "equip", cards=CARDS, square=square)
+    game.act("blue", "equip", cards=CARDS, square="K9")
     assert second(game)["shown"] == "K9"
 
 
@@ -395,7 +395,7 @@ def test_sensor_scent_and_vision_answer_for_each():
     game.hunters_wait()
     game.sneak()
     game.sneak(seat="blue")
-    game.play("green", type="divine")
+    game.act("green", "divine")
     assert (game.table["vision"]["square"], second(game)["vision"]["square"]) == ("B3", "L5")
 
 
@@ -404,9 +404,9 @@ def test_a_vision_does_not_look_back_to_when_he_was_a_hunter():
     game.round()
     game.round()
     game.sneak()
-    game.play("blue", type="declare")
-    game.play("blue", type="equip", cards=CARDS)
-    game.play("green", type="divine")
+    game.act("blue", "declare")
+    game.act("blue", "equip", cards=CARDS)
+    game.act("green", "divine")
     assert (game.table["vision"]["square"], second(game)["vision"]) == ("B3", None)
 
 
@@ -446,7 +446,7 @@ def test_the_gun_shoots_at_one_agent_before_she_faces_away_for_the_other():
     game.sneak()
     game.sneak(seat="blue")
     with dice_showing(2, 2):
-        game.play("orange", type="walk", to="H10", face="north")
+        game.act("orange", "walk", to="H10", face="north")
     assert (second(game)["damage"], game.table["hunters"]["orange"]["facing"]) == (1, "north")
 
 

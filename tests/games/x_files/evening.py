@@ -6,9 +6,7 @@ from functools import reduce
 from pathlib import Path
 
 import msgspec
-import pytest
 
-from hushboard import IllegalAction
 from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.codec import to_json
 from hushboard.engine.contract import EVERYONE
@@ -16,6 +14,7 @@ from hushboard.engine.dice import Dice, new_key
 from hushboard.engine.match import Match, Step, Told
 from hushboard.games.x_files import X_FILES, events
 from hushboard.games.x_files.state import all_cards
+from tests.games.bare import BareGame
 
 PLAIN = Path(__file__).with_name("plain.toml")
 CASES = ("N1", "S1", "M1", "W1")
@@ -24,15 +23,6 @@ FILLERS = {"cases": None, "agents": "Investigate 2", "syndicate": "Bluff"}
 
 def setup_for(agents, deck=PLAIN, **options):
     return make_setup(X_FILES, agents + 1, find_map(X_FILES, "field-office"), {"deck": str(deck), **options})
-
-
-def altered(tmp_path, source, *changes):
-    text = source.read_text(encoding="utf-8")
-    for old, new in changes:
-        assert old in text
-        text = text.replace(old, new, 1)
-    (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
-    return tmp_path / "mine.toml"
 
 
 class _StackedDice(Dice):
@@ -81,13 +71,13 @@ def truth_of(match):
     return reduce(match.rules.apply, told, match.rules.start(match.setup))
 
 
-class Game:
+class Game(BareGame):
     """Blue is the first character named, Orange the second, and so on. `cards` are Blue's first."""
 
     def __init__(self, *characters, cases=CASES, cards=(), schemes=(), seed=1, deck=PLAIN, **options):
         self.characters = characters
         deal = stacked(cases=cases, agents=cards, syndicate=schemes)
-        self.match = deal(X_FILES, setup_for(len(characters), deck, **options), new_key(seed))
+        super().__init__(deal(X_FILES, setup_for(len(characters), deck, **options), new_key(seed)))
 
     def begin(self, *laid):
         """Each is (card, case), for the Syndicate to lay in the set-up."""
@@ -99,15 +89,11 @@ class Game:
         return self
 
     def do(self, kind, by=None, **fields):
-        self.match.play(by or self.awaited, self.match.parse({"type": kind, **fields}))
+        self.act(by or self.awaited, kind, **fields)
         return self
 
-    def refusal(self, kind, by=None, **fields):
-        steps = len(self.match.steps)
-        with pytest.raises(IllegalAction) as refused:
-            self.do(kind, by, **fields)
-        assert len(self.match.steps) == steps
-        return str(refused.value)
+    def why_not(self, kind, by=None, **fields):
+        return self.refusal(by or self.awaited, kind, **fields)
 
     def play(self, card, case=None, **fields):
         """Stays first, if the agent has yet to move."""
@@ -160,9 +146,6 @@ class Game:
     @property
     def step(self):
         return self.public.step
-
-    def view(self, seat=None):
-        return to_json(self.match.view(seat))
 
     def choices(self, kind, seat=None):
         return [each for each in to_json(self.match.choices(seat or self.awaited)) if each["type"] == kind]

@@ -15,10 +15,10 @@ def pair():
 
 
 def test_an_agent_moves_to_a_neighbouring_region_once(pair):
-    assert "does not touch the West" in pair.refusal("move", region="west")
-    assert "already" in pair.refusal("move", region="northeast")
+    assert "does not touch the West" in pair.why_not("move", region="west")
+    assert "already" in pair.why_not("move", region="northeast")
     assert pair.do("move", region="south").public.agents["blue"].region == "south"
-    assert "Not now" in pair.refusal("move", region="west")
+    assert "Not now" in pair.why_not("move", region="west")
 
 
 def test_an_agent_may_stay(pair):
@@ -29,7 +29,7 @@ def test_an_agent_may_swap_one_card_instead_of_moving(pair):
     pair.do("offer", to="orange", card="Fly")
     assert pair.view("orange")["offer"]["card"]["name"] == "Fly"
     assert pair.view("syndicate")["offer"]["card"] is None
-    assert "You do not hold 'Fly'" in pair.refusal("answer", card="Fly")
+    assert "You do not hold 'Fly'" in pair.why_not("answer", card="Fly")
     pair.do("answer", by="orange", card="Mend")
     assert pair.hand("blue") == ["Investigate 2"] * 4 + ["Mend"]
     assert pair.hand("orange") == ["Investigate 2"] * 4 + ["Fly"]
@@ -37,15 +37,15 @@ def test_an_agent_may_swap_one_card_instead_of_moving(pair):
 
 
 def test_a_swap_needs_an_agent_in_the_same_region(pair):
-    assert "not another agent's seat" in pair.refusal("offer", to="syndicate", card="Fly")
+    assert "not another agent's seat" in pair.why_not("offer", to="syndicate", card="Fly")
     pair.suppose(events.Moved("orange", "south"))
-    assert "in another region" in pair.refusal("offer", to="orange", card="Fly")
+    assert "in another region" in pair.why_not("offer", to="orange", card="Fly")
 
 
 def test_a_swap_needs_a_willing_agent_and_there_is_one_offer_a_turn(pair):
     pair.do("offer", to="orange", card="Fly").do("answer")
     assert "Fly" in pair.hand("blue")
-    assert "this turn's offer" in pair.refusal("offer", to="orange", card="Fly")
+    assert "this turn's offer" in pair.why_not("offer", to="orange", card="Fly")
     assert pair.do("move", region="south").step == "act"
 
 
@@ -56,7 +56,7 @@ def test_a_hand_may_be_shown_but_then_the_syndicate_sees_it_too(pair):
     assert seen() == []
     pair.do("show", by="orange")
     assert seen() == ["Investigate 2"] * 4 + ["Mend"]
-    assert "already" in pair.refusal("show", by="orange")
+    assert "already" in pair.why_not("show", by="orange")
     pair.idle_until("syndicate")
     assert (len(seen()), len(pair.hand("orange"))) == (5, 6)
 
@@ -69,13 +69,13 @@ def test_what_was_shown_is_forgotten_after_a_swap(pair):
 def test_an_agent_takes_three_influence_or_plays_a_card_but_not_both(pair):
     pair.do("stay").do("take")
     assert pair.public.influence["blue"] == 6
-    assert "it is for Scully" in pair.refusal("play", by="blue", card="Investigate 2", case="N1")
+    assert "it is for Scully" in pair.why_not("play", by="blue", card="Investigate 2", case="N1")
 
 
 @pytest.mark.parametrize(("heal", "influence", "wounds"), [(0, 6, 4), (1, 5, 3), (3, 3, 1)])
 def test_each_influence_given_up_heals_a_wound(pair, heal, influence, wounds):
     pair.hurt("blue", 4).do("stay")
-    assert "from 0 to 3 wounds" in pair.refusal("take", heal=4)
+    assert "from 0 to 3 wounds" in pair.why_not("take", heal=4)
     pair.do("take", heal=heal)
     assert (pair.public.influence["blue"], pair.wounds("blue")) == (influence, wounds)
 
@@ -99,9 +99,9 @@ def test_a_card_costs_one_or_none_in_a_strong_skill_or_two_in_the_weak_one(chara
 
 def test_a_card_must_be_held_and_paid_for(pair):
     pair.suppose(events.InfluenceChanged("blue", -3)).do("stay")
-    assert "You do not hold 'Mend'" in pair.refusal("play", card="Mend")
+    assert "You do not hold 'Mend'" in pair.why_not("play", card="Mend")
     reason = "Investigate 2 costs 1 influence, and you have 0."
-    assert pair.refusal("play", card="Investigate 2", case="N1") == reason
+    assert pair.why_not("play", card="Investigate 2", case="N1") == reason
     assert pair.view("blue")["agents"]["blue"]["hand"][1]["unplayable"] == reason
 
 
@@ -112,7 +112,7 @@ def test_an_agent_then_draws_a_card(pair):
 
 def test_poster_pieces_cost_an_evidence_per_agent_which_returns_to_the_bag(pair):
     pair.pool(5).do("stay").do("take")
-    assert "from 0 to 2 pieces" in pair.refusal("buy", pieces=3)
+    assert "from 0 to 2 pieces" in pair.why_not("buy", pieces=3)
     state = pair.do("buy", pieces=2).public
     assert (state.poster, state.pool, state.bag, pair.awaited) == (2, 1, 39, "orange")
 

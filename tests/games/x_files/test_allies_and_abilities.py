@@ -58,24 +58,24 @@ def seen(game, seat):
 def test_mulder_may_pay_one_to_look_at_one_face_down_card(mulder):
     mulder.do("peek", case="S1", slot=1)
     assert (seen(mulder, "blue"), seen(mulder, "orange"), mulder.public.influence["blue"]) == ("Dear", "", 2)
-    assert "looks at one card" in mulder.refusal("peek", case="N1", slot=1)
+    assert "looks at one card" in mulder.why_not("peek", case="N1", slot=1)
 
 
 def test_mulder_looks_only_at_the_start_of_his_turn_and_nobody_else_does(mulder):
     mulder.do("offer", to="orange", card="Investigate 2").do("answer")
-    assert "very start" in mulder.refusal("peek", case="S1", slot=1)
-    assert "Not now" in mulder.do("stay").refusal("peek", case="S1", slot=1)
-    assert "Only Mulder" in mulder.do("take").refusal("peek", case="S1", slot=1)
+    assert "very start" in mulder.why_not("peek", case="S1", slot=1)
+    assert "Not now" in mulder.do("stay").why_not("peek", case="S1", slot=1)
+    assert "Only Mulder" in mulder.do("take").why_not("peek", case="S1", slot=1)
 
 
 def test_mulder_needs_an_unsolved_case_and_the_influence(mulder):
     mulder.suppose(events.Solved("orange", "N1"), events.InfluenceChanged("blue", -3))
-    assert "N1 is solved" in mulder.refusal("peek", case="N1", slot=1)
-    assert "you have 0" in mulder.refusal("peek", case="S1", slot=1)
+    assert "N1 is solved" in mulder.why_not("peek", case="N1", slot=1)
+    assert "you have 0" in mulder.why_not("peek", case="S1", slot=1)
 
 
 def test_mulder_may_tell_the_others(mulder):
-    assert "not seen" in mulder.refusal("tell", case="S1", slot=1)
+    assert "not seen" in mulder.why_not("tell", case="S1", slot=1)
     mulder.do("peek", case="S1", slot=1).idle_until("orange").do("tell", by="blue", case="S1", slot=1)
     assert seen(mulder, "orange") == "Dear"
     assert mulder.choices("tell", "blue") == []
@@ -105,8 +105,8 @@ def test_scully_draws_one_extra_token_then_returns_one_of_her_choice(token, bag,
 
 def test_scully_is_asked_even_when_her_tokens_are_all_alike():
     game = scully(evidence=9, cigarettes=0)
-    assert "You drew no cigarette" in game.refusal("put-back", token="cigarette")
-    assert "one must go back" in game.refusal("put-back", token="nothing")
+    assert "You drew no cigarette" in game.why_not("put-back", token="cigarette")
+    assert "one must go back" in game.why_not("put-back", token="nothing")
 
 
 def test_scully_returns_nothing_if_the_bag_had_no_extra_token():
@@ -134,7 +134,7 @@ def test_krycek_may_wound_another_agent_for_two_more_progress_once_a_turn():
 def test_only_krycek_wounds_and_only_another_agent_who_can_take_it_when_investigating():
     game = Game("krycek", "scully", cards=["Mend"]).begin().do("stay")
     investigation = {"card": "Investigate 2", "case": "N1"}
-    assert "only when he investigates" in game.refusal("play", card="Mend", wound="orange")
-    assert "not another agent" in game.refusal("play", **investigation, wound="blue")
-    assert "no more" in game.hurt("orange", 5).refusal("play", **investigation, wound="orange")
-    assert "Only Krycek" in game.do("take").do("stay").refusal("play", **investigation, wound="blue")
+    assert "only when he investigates" in game.why_not("play", card="Mend", wound="orange")
+    assert "not another agent" in game.why_not("play", **investigation, wound="blue")
+    assert "no more" in game.hurt("orange", 5).why_not("play", **investigation, wound="orange")
+    assert "Only Krycek" in game.do("take").do("stay").why_not("play", **investigation, wound="blue")

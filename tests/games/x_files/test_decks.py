@@ -12,7 +12,8 @@ from hushboard.games.x_files.deck.reading import read_deck
 from hushboard.games.x_files.deck.vocabulary import BONUSES, VERBS
 from hushboard.games.x_files.words.card_text import card_text
 from tests.cli.commands import output
-from tests.games.x_files.evening import PLAIN, altered
+from tests.games.typed import altered
+from tests.games.x_files.evening import PLAIN
 
 SHIPPED = read_deck(X_FILES.files["deck"].folder / "basement.toml")
 DECK_PAGE = Path(__file__).parents[3] / "docs" / "x-files-deck.md"

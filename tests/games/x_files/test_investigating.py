@@ -19,10 +19,10 @@ def test_progress_is_the_cards_number_less_one_per_wound_and_never_below_nought(
 
 def test_the_case_must_be_unsolved_and_in_the_agents_region():
     game = Game("mulder", "skinner", cards=["Investigate 4"]).begin().do("stay")
-    assert "S1 is in the South" in game.refusal("play", card="Investigate 4", case="S1")
-    assert "Say which case" in game.refusal("play", card="Investigate 4")
+    assert "S1 is in the South" in game.why_not("play", card="Investigate 4", case="S1")
+    assert "Say which case" in game.why_not("play", card="Investigate 4")
     game.play("Investigate 4", "N1").do("buy", pieces=0).do("stay")
-    assert "no unsolved case in the Northeast" in game.refusal("play", card="Investigate 2", case="N1")
+    assert "no unsolved case in the Northeast" in game.why_not("play", card="Investigate 2", case="N1")
 
 
 def test_in_the_south_the_agent_picks_a_case():
@@ -50,9 +50,9 @@ def test_the_syndicate_pays_for_and_triggers_any_of_them_and_those_are_discarded
 
 def test_a_card_is_triggered_only_once_and_only_if_it_is_paid_for():
     game = guarded("Dear", "Stall 1")
-    assert "costs 9 influence, and you have 2" in game.refusal("trigger", slots=[1])
-    assert "only once" in game.refusal("trigger", slots=[2, 2])
-    assert "No card lies in slot 3" in game.refusal("trigger", slots=[3])
+    assert "costs 9 influence, and you have 2" in game.why_not("trigger", slots=[1])
+    assert "only once" in game.why_not("trigger", slots=[2, 2])
+    assert "No card lies in slot 3" in game.why_not("trigger", slots=[3])
 
 
 def test_only_after_that_is_a_case_solved_at_its_difficulty_and_turned_over():
@@ -117,13 +117,13 @@ def test_cards_can_be_aimed_at_the_syndicate():
 
 def test_a_card_that_moves_does_so_before_it_investigates():
     game = Game("mulder", "scully", cases=["N1", "W1"], cards=["Fly"]).begin().do("stay")
-    assert "Say where" in game.refusal("play", card="Fly", case="W1")
+    assert "Say where" in game.why_not("play", card="Fly", case="W1")
     assert game.play("Fly", "W1", region="west").progress("W1") == 2
 
 
 def test_an_agents_cancel_is_played_on_his_own_turn_and_discards_a_face_down_card():
     game = Game("mulder", "scully", cards=["Cancel"], schemes=["Dear"]).begin(("Bluff", "N1"), ("Dear", "N1"))
-    assert "Say which face-down card" in game.do("stay").refusal("play", card="Cancel", case="N1")
+    assert "Say which face-down card" in game.do("stay").why_not("play", card="Cancel", case="N1")
     game.play("Cancel", "N1", slot=2)
     assert (game.public.discards["syndicate"], game.awaited) == (("Dear",), "orange")
     assert game.truth.cases["N1"].face_down == {1: "Bluff"}
@@ -131,7 +131,7 @@ def test_an_agents_cancel_is_played_on_his_own_turn_and_discards_a_face_down_car
 
 def test_a_cancel_needs_a_card_to_cancel_unless_it_also_investigates():
     game = Game("mulder", cards=["Cancel", "Cancel and investigate"]).begin().do("stay")
-    assert "no face-down card to cancel" in game.refusal("play", card="Cancel", case="N1")
+    assert "no face-down card to cancel" in game.why_not("play", card="Cancel", case="N1")
     assert game.play("Cancel and investigate", "N1").progress("N1") == 1
 
 

@@ -6,7 +6,7 @@ import pytest
 from hushboard.engine.catalogue import map_paths
 from hushboard.games.x_files import X_FILES
 from tests.cli.commands import complaints, output
-from tests.games.x_files.evening import altered
+from tests.games.typed import altered
 
 
 def test_a_faulty_map_is_told_all_that_is_wrong_with_it(tmp_path):

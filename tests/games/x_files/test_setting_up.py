@@ -43,7 +43,7 @@ def test_a_case_whose_region_is_full_goes_under_the_deck():
 
 def test_a_case_takes_two_face_down_cards():
     game = Game("mulder").do("lay", card="Bluff", case="N1").do("lay", card="Bluff", case="N1")
-    assert "has both its face-down cards" in game.refusal("lay", card="Bluff", case="N1")
+    assert "has both its face-down cards" in game.why_not("lay", card="Bluff", case="N1")
 
 
 def test_the_bag_holds_forty_evidence_and_the_syndicate_keeps_twenty_cigarettes_hidden():
@@ -64,16 +64,16 @@ def test_a_case_is_dealt_and_the_syndicate_takes_an_influence_per_agent_and_five
 
 def test_the_syndicate_may_lay_cards_before_the_others_choose_agents():
     game = Game("mulder", schemes=["Foe cards"])
-    assert "it is for the Syndicate" in game.refusal("choose", by="blue", character="mulder")
-    assert "Not now" in game.refusal("play", card="Foe cards")
+    assert "it is for the Syndicate" in game.why_not("choose", by="blue", character="mulder")
+    assert "Not now" in game.why_not("play", card="Foe cards")
     game.do("lay", card="Bluff", case="N1").do("done")
     assert (game.awaited, game.step) == ("blue", "choose")
 
 
 def test_an_agent_is_chosen_only_once():
     game = Game("mulder", "scully").do("done").do("choose", character="mulder")
-    assert "Mulder is taken" in game.refusal("choose", character="mulder")
-    assert "Did you mean 'scully'" in game.refusal("choose", character="sculy")
+    assert "Mulder is taken" in game.why_not("choose", character="mulder")
+    assert "Did you mean 'scully'" in game.why_not("choose", character="sculy")
 
 
 def test_agents_start_in_the_northeast_with_five_cards_and_three_influence():

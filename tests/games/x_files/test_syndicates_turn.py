@@ -70,18 +70,18 @@ def test_any_number_of_cards_are_laid_face_down_for_nothing():
 
 def test_for_one_influence_a_card_is_taken_back_and_another_laid():
     game = Game("mulder", schemes=["Dear"]).begin(("Dear", "N1")).idle_until("syndicate")
-    assert "No card lies in slot 2" in game.refusal("replace", card="Bluff", case="N1", slot=2)
+    assert "No card lies in slot 2" in game.why_not("replace", card="Bluff", case="N1", slot=2)
     game.do("replace", card="Bluff", case="N1", slot=1)
     assert game.truth.cases["N1"].face_down == {1: "Bluff"}
     assert (game.hand("syndicate"), game.public.influence["syndicate"]) == (["Bluff"] * 4 + ["Dear"], 1)
     game.do("replace", card="Dear", case="N1", slot=1)
-    assert "you have 0" in game.refusal("replace", card="Bluff", case="N1", slot=1)
+    assert "you have 0" in game.why_not("replace", card="Bluff", case="N1", slot=1)
 
 
 def test_a_syndicate_ally_is_played_openly_at_its_cost():
     game = Game("mulder", schemes=["Foe cards"]).begin().idle_until("syndicate")
-    assert "is an ally" in game.refusal("lay", card="Foe cards", case="N1")
-    assert "is not an ally" in game.refusal("play", card="Bluff")
+    assert "is an ally" in game.why_not("lay", card="Foe cards", case="N1")
+    assert "is not an ally" in game.why_not("play", card="Bluff")
     game.play("Foe cards")
     assert (game.view()["ally"]["name"], game.public.influence["syndicate"]) == ("Foe cards", 1)
 
@@ -90,10 +90,10 @@ def test_the_agents_win_with_all_nine_poster_pieces():
     game = Game("mulder").begin().pool(12).do("stay").do("take").do("buy", pieces=8)
     assert game.match.result is None
     game.idle_until("blue").do("stay").do("take")
-    assert "from 0 to 1 piece" in game.refusal("buy", pieces=2)
+    assert "from 0 to 1 piece" in game.why_not("buy", pieces=2)
     assert game.do("buy", pieces=1).match.result.winners == ("agents",)
     assert game.match.waiting_for == game.match.choices("blue") == []
-    assert game.refusal("show", by="blue") == "The game is over."
+    assert game.why_not("show", by="blue") == "The game is over."
 
 
 def test_the_syndicate_wins_with_twenty_five_evidence_concealed():

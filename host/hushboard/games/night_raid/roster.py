@@ -60,7 +60,7 @@ def line_faults(roster: Sequence[Profile]) -> Iterator[tuple[int, str, str]]:
         called = name[:LONGEST_NAME] or f"figure {place + 1}"
         if not name:
             yield place, "name", f"{called} has no name. Give it one."
-        elif len(name) > LONGEST_NAME or not name.isprintable():
+        elif len(figure.name) > LONGEST_NAME or not figure.name.isprintable():
             yield place, "name", f"{called!r} will not do. Use one line of up to {LONGEST_NAME} letters."
         elif name.casefold() in names:
             yield place, "name", f"two figures are called {name}. Number them."

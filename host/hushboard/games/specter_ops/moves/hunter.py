@@ -113,7 +113,8 @@ def _check_drive(state: State, hunter: str, drive: Drive) -> None:
 
 def _why_no_drive(state: State, drive: Drive) -> str:
     if state.sensed_this_round:
-        return "The sensor was used this round, so the vehicle stays where it is. Get out or stay in."
+        cure = "Get out or stay in."
+        return f"The sensor was used this round, so the vehicle must stay on {state.vehicle}. {cure}"
     if drive.to not in state.arena.terrain.roads:
         return f"{drive.to} is not a road. Keep the vehicle on the roads."
     if drive.to in state.on_foot:

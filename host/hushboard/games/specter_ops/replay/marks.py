@@ -14,8 +14,8 @@ from hushboard.games.specter_ops.state import State
 from hushboard.games.specter_ops.words.phrases import agent_name
 
 WAY_OUT = Sign("Exit", Shape.BOX, EXIT, "E", hollow=True)
-TO_DO = Sign("Objective", Shape.HEXAGON, OBJECTIVE, "!", hollow=True)
-DONE = Sign("Objective done", Shape.HEXAGON, OBJECTIVE)
+TO_DO = Sign("Objective", Shape.HEXAGON, OBJECTIVE, "!")
+DONE = Sign("Objective done", Shape.HEXAGON, OBJECTIVE, hollow=True)
 VEHICLE = Sign("Vehicle", Shape.BOX, VEHICLE_COLOUR, "V")
 LAST_SEEN = Sign("Last seen", Shape.DIAMOND, AGENT_COLOUR, "?", hollow=True)
 DECOY = Sign("Decoy", Shape.TRIANGLE, AGENT_COLOUR, "D")

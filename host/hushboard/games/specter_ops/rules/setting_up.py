@@ -14,6 +14,7 @@ def deal(referee: Referee, dice: Dice) -> None:
     state = referee.state
     objectives = tuple(dice.pick("objectives", list(sites)) for sites in state.arena.terrain.sections)
     if not state.arena.full:
+        referee.announce(events.AgentReady(AGENT, state.agent.start))
         referee.announce(events.RoundBegan(1))
     referee.tell((AGENT,) if state.arena.secret_objectives else EVERYONE, events.ObjectivesDrawn(objectives))
 

@@ -16,7 +16,7 @@ from hushboard.grid.square import Bearing, Square
 
 def narrate(state: State, event: events.Event) -> Line | None:
     if isinstance(event, events.SettingUp):
-        return _setting_up(event)
+        return _setting_up(state, event)
     if isinstance(event, events.Secret):
         text = _secret(state, event)
         return Line(text, getattr(event, "agent", AGENT)) if text else None
@@ -29,7 +29,7 @@ def narrate(state: State, event: events.Event) -> Line | None:
     return _of_the_table(state, event)
 
 
-def _setting_up(event: events.SettingUp) -> Line:
+def _setting_up(state: State, event: events.SettingUp) -> Line:
     match event:
         case events.ObjectivesDrawn(squares):
             return Line(f"The objectives are on {', '.join(square.name for square in squares)}.")
@@ -42,6 +42,8 @@ def _setting_up(event: events.SettingUp) -> Line:
         case events.RoleDealt(hunter):
             # The log lies open on a phone, where a neighbour could read the role.
             return Line(f"{SEATS[hunter].title} is dealt a role card.", hunter)
+        case events.AgentReady(agent, square) if not state.arena.full:
+            return Line(f"The agent starts on {square}.", agent)
         case events.AgentReady(agent, square):
             # Undo would let the agent choose again, but cannot take back a role card.
             return Line(
