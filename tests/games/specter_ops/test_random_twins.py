@@ -31,13 +31,12 @@ class Game:
         return random_play.is_legal(self.match, seat, action)
 
     def play(self, seat, action):
-        self._before = deepcopy(self.umpire)
+        self._before = self.match.trial(), deepcopy(self.umpire)
         self.match.play(seat, action)
         self.umpire.follow(seat, action, [told.event for told in self.match.steps[-1].told])
 
-    def undo(self):
-        self.match.undo(len(self.match.steps) - 1)
-        self.umpire = self._before
+    def take_back(self):
+        self.match, self.umpire = self._before
 
     def all_that_is_got_by(self, seats):
         match = self.match
@@ -55,11 +54,11 @@ def play_twins(number):
     match = random_play.deal(rng.choice([2, 4, 5, 5]), rng, rng.choice(["alley", "courtyard"]))
     one, other = Game(match), Game(Match(SPECTER_OPS, match.setup, match.key, match.steps))
     for _ in range(TRIES):
-        seat = rng.choice(match.waiting_for)
+        seat = rng.choice(one.match.waiting_for)
         action = twins_action = one.pick(seat, rng)
         if (
             seat == "agent"
-            and not match.public.throws
+            and not one.match.public.throws
             and (rng.random() < 0.5 or not other.allows(seat, action))
         ):
             twins_action = other.pick(seat, rng)
@@ -68,8 +67,8 @@ def play_twins(number):
         one.play(seat, action)
         other.play(seat, twins_action)
         if one.umpire.ending or other.umpire.ending or one.umpire.public != other.umpire.public:
-            one.undo()
-            other.undo()
+            one.take_back()
+            other.take_back()
             continue
         traitors = (one.umpire.undercover, other.umpire.undercover)
         loyal = [hunter for hunter in one.umpire.hunters if hunter not in traitors]

@@ -22,7 +22,8 @@ def possible(match, seat="agent"):
 def every_sneak(truth):
     passable = truth.arena.terrain.open - truth.hunter_squares
     routes = random_play.every_route(truth.agent.square, passable, truth.arena.numbers.agent_steps)
-    return [Sneak(route, site) for route in routes for site in (None, *objectives_at_hand(truth, "agent"))]
+    sites = (None, *objectives_at_hand(truth, "agent"))
+    return [Sneak(route, site) for route in routes for site in sites]
 
 
 def worlds_after(worlds, match, seat, action):
@@ -30,6 +31,9 @@ def worlds_after(worlds, match, seat, action):
     rolls = match.steps[-1].rolls
     match.play(seat, action)
     said = [told.event for told in match.steps[-1].told if told.to is None]
+    if seat == "agent":
+        # The move that is about to be made will be its last, so only its square still matters.
+        worlds = {world.agent.square: world for world in worlds}.values()
     kept = {}
     for world in worlds:
         for each in every_sneak(world) if seat == "agent" else [action]:

@@ -1,6 +1,7 @@
 """A game as one audience knows it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -89,7 +90,7 @@ class Agent(Struct, frozen=True, kw_only=True):
         return None if self.hit_points is None else max(0, self.hit_points - self.damage)
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, kw_only=True, dict=True):
     arena: Arena
     agents: Mapping[str, Agent]
     """By seat, in the order of their turns."""
@@ -222,6 +223,14 @@ class State(Struct, frozen=True, kw_only=True):
         return self.hunters[hunter] or self.vehicle
 
     def sight_of(self, hunter: str) -> SquareSet:
+        return self._sights[hunter]
+
+    @cached_property
+    def _sights(self) -> dict[str, SquareSet]:
+        """Kept, since the tracker, the scene and the bots each ask many times."""
+        return {hunter: self._sight(hunter) for hunter in self.hunters}
+
+    def _sight(self, hunter: str) -> SquareSet:
         if hunter in self.blind:
             return NOWHERE
         facing = Bearing(self.facing[hunter]) if hunter in self.facing else None

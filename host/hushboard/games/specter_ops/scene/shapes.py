@@ -1,5 +1,7 @@
 """The figures that lights are drawn in."""
 
+from functools import lru_cache
+
 from hushboard.games.specter_ops.seats import AGENT
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
@@ -23,6 +25,7 @@ def placed(terrain: Terrain, centre: Square, offsets: Offsets) -> dict[Square, i
     }
 
 
+@lru_cache(maxsize=16)
 def frame(rectangle: SquareSet) -> SquareSet:
     """Its outermost squares."""
     squares = list(rectangle)
@@ -34,6 +37,7 @@ def frame(rectangle: SquareSet) -> SquareSet:
     )
 
 
+@lru_cache(maxsize=16)
 def chequered(squares: SquareSet) -> SquareSet:
     """Every other one, the first included."""
     shades = {square: (square.column + square.row) % 2 for square in squares}
