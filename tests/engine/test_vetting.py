@@ -10,7 +10,7 @@ from msgspec import Struct
 
 import hushboard
 from hushboard.engine import catalogue
-from tests.manual.test_own_game import EXAMPLE_GAME
+from tests.manual.pages import EXAMPLE_GAME
 
 NAMES = run_path(EXAMPLE_GAME / "treasure" / "__init__.py")
 PIRATE, DIGGER = NAMES["SEATS"]

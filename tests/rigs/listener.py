@@ -18,7 +18,8 @@ class Listener:
 
 
 def eventually(condition):
+    """What it gave when it first held, which may be for a moment only, as with a blinking light."""
     deadline = time.monotonic() + PATIENCE_S
-    while not condition() and time.monotonic() < deadline:
+    while not (found := condition()) and time.monotonic() < deadline:
         time.sleep(0.005)
-    return condition()
+    return found

@@ -2,7 +2,6 @@
 
 import queue
 import struct
-import time
 from zlib import crc32
 
 from hushboard.board import HEARTBEATS, Button, Changed, Connected, Link, Lost, Pressed
@@ -16,15 +15,7 @@ from hushboard.virtual.build import Build
 from hushboard_firmware import messages
 from hushboard_firmware.frames import padded_frame
 from tests.rigs.bench import altered
-
-PATIENCE_SECONDS = 20
-
-
-def until(condition, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline, f"never saw {what() if callable(what) else what}"
-        time.sleep(0.002)
+from tests.rigs.listener import PATIENCE_S, eventually
 
 
 class QuickBoard:
@@ -125,7 +116,7 @@ class FirmwareBoard:
 
     def _pass_on(self, kind):
         while True:
-            event = self._events.get(timeout=PATIENCE_SECONDS)
+            event = self._events.get(timeout=PATIENCE_S)
             if isinstance(event, Connected | Lost):
                 self._plugged = isinstance(event, Connected)
             self._feel(event)
@@ -138,4 +129,4 @@ class FirmwareBoard:
         if self._plugged:
             # The link skips a scene that is overtaken. Waiting makes the bytes independent of timing.
             frame = padded_frame(scene_message(scene, self._wiring))
-            until(lambda: self.serial.endswith(frame), "the scene on the cable")
+            assert eventually(lambda: self.serial.endswith(frame)), "never saw the scene on the cable"

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import time
 from pathlib import Path
 
 import pytest
@@ -13,16 +12,10 @@ from hushboard.engine.match import Match
 from hushboard.table.bots.process import BotProcess
 from hushboard.table.bots.thinking import Briefing
 from tests.rigs.hosted import PATIENCE_SECONDS, Client, Hosted
+from tests.rigs.listener import eventually
 from tests.table.parlour import PARLOUR
 
 PASSED = {"type": "pass", "seat": ""}
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
 
 
 def is_running(pid):
@@ -66,7 +59,7 @@ def test_the_table_goes_on_while_a_bot_thinks_and_its_process_ends_with_the_host
     with Hosted(tmp_path / "data", "--board", "none") as host, host.socket() as one, host.socket() as other:
         table, phone = Client(one, "table"), Client(other, "phone", host.code)
         table.do("start", game="parlour", players=2, map="board", bots={"ash": "slow"})
-        until(parlour.exists)
+        assert eventually(parlour.exists)
         phone.do("claim", seat="birch")
         stamp = phone.topics["hand"][0]["stamp"]
         phone.do("act", seat="birch", stamp=stamp, action={"type": "hide", "before_turn": 0})
@@ -76,9 +69,9 @@ def test_the_table_goes_on_while_a_bot_thinks_and_its_process_ends_with_the_host
         parlour.unlink()
         phone.until(lambda: phone.topics["hand"][0]["choices"])
         phone.do("act", seat="birch", stamp=phone.topics["hand"][0]["stamp"], action={"type": "pass"})
-        until(parlour.exists)
+        assert eventually(parlour.exists)
         thinker = int(parlour.read_text())
         assert is_running(thinker)
         host.process.send_signal(ending)
-        until(lambda: not is_running(thinker))
+        assert eventually(lambda: not is_running(thinker))
         host.process.wait(PATIENCE_SECONDS)

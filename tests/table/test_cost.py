@@ -1,5 +1,6 @@
 """A long game and a full room cost no more than in proportion. Calls and bytes are counted, never time."""
 
+import gc
 import sys
 from contextlib import closing
 
@@ -26,11 +27,13 @@ def work(deed):
         nonlocal count
         count += event in ("call", "c_call")
 
+    gc.disable()  # A collection would add the calls of finalisers and of Hypothesis's hook.
     sys.setprofile(tally)
     try:
         deed()
     finally:
         sys.setprofile(None)
+        gc.enable()
     return count
 
 

@@ -5,8 +5,9 @@ import pytest
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.grid.scene import Effect, Light
 from hushboard.table.handling import WRONG
+from tests.rigs.listener import eventually
 from tests.rigs.squares import squares
-from tests.table.boards import FirmwareBoard, QuickBoard, until
+from tests.table.boards import FirmwareBoard, QuickBoard
 
 BLUE = SEATS["blue"].colour
 
@@ -297,7 +298,9 @@ def test_play_goes_on_around_bad_reeds_through_the_firmware(new_room, fault):
         board.unplug()
         board.plug()
         room.press("confirm")
-        until(lambda: board.led("E3")[2] > board.led("E3")[0], "Blue's light on the masked square")
+        assert eventually(lambda: board.led("E3")[2] > board.led("E3")[0]), (
+            "never saw Blue's light on the masked square"
+        )
         room.move("E3", "F3")
         room.say("Blue went from E3 to F3")
         room.press("confirm")

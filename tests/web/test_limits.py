@@ -15,7 +15,7 @@ from hushboard.table.door import guesses
 from hushboard.table.sitting import DOUBLE_TAP_SECONDS
 from hushboard.web import connection, limits
 from hushboard.web.protocols import has_room
-from tests.table.boards import until
+from tests.rigs.listener import eventually
 
 PASS = {"type": "pass"}
 
@@ -86,7 +86,7 @@ def test_connections_beyond_the_limit_are_refused_at_once_and_those_within_it_pl
     assert b"too many connections" in served.plain_line().recv(1000)
     assert table.catch_up() == last.catch_up() == []
     idle[0].close()
-    until(lambda: len(served.lines) < limits.MOST_FROM_AN_ADDRESS, "the connection end")
+    assert eventually(lambda: len(served.lines) < limits.MOST_FROM_AN_ADDRESS), "never saw the connection end"
     assert served.request("/").status == 200
 
 
@@ -116,7 +116,7 @@ def test_a_stalled_phone_delays_nobody_and_is_owed_only_the_latest(serve, parlou
     table, phones = served.begin("parlour", 2)
     stalled = served.deaf_socket()
     stalled.sendall(said("hello", role="phone", token=phones["birch"].token, code=served.code))
-    until(lambda: len(served.table._screens) == 4, "it join")
+    assert eventually(lambda: len(served.table._screens) == 4), "never saw it join"
     screen = served.table._screens[-1]
     line = next(line for line in served.lines if line.client == stalled.getsockname())
 
@@ -130,7 +130,7 @@ def test_a_stalled_phone_delays_nobody_and_is_owed_only_the_latest(serve, parlou
         for seat in ("ash", "birch") * 5:
             act(phones[seat], seat, PASS)
         stalled.sendall(said("ping") * 500)
-        until(lambda: len(screen._replies) == screens.MOST_REPLIES, "its pings heard")
+        assert eventually(lambda: len(screen._replies) == screens.MOST_REPLIES), "never saw its pings heard"
         table.catch_up()
         sizes.append(held())
     assert table.topics["game"]["view"]["turn"] == 30
@@ -147,7 +147,7 @@ def test_a_stalled_phone_is_dropped_with_all_that_it_is_owed(serve, parlour, mon
     config.ws_ping_interval = config.ws_ping_timeout = 0.3
     stalled = served.deaf_socket()
     stalled.sendall(said("hello", role="phone", token=phones["birch"].token, code=served.code))
-    until(lambda: len(served.lines) == len(served.table._screens) == 3, "it dropped")
+    assert eventually(lambda: len(served.lines) == len(served.table._screens) == 3), "never saw it dropped"
 
 
 @pytest.mark.parametrize(
@@ -165,7 +165,7 @@ def test_a_page_that_would_fill_the_hosts_memory_is_cut_off(serve, first, endles
     line.sendall(said("hello", role="table", token="t" * 32) + first)
     with suppress(ConnectionError):
         line.sendall(endless * (5 * limits.LONGEST_FRAME // len(endless)))
-    until(lambda: not served.lines, "it cut off")
+    assert eventually(lambda: not served.lines), "never saw it cut off"
 
 
 def test_a_flood_from_one_page_is_heard_in_turn_with_the_others(serve, monkeypatch):
@@ -173,11 +173,11 @@ def test_a_flood_from_one_page_is_heard_in_turn_with_the_others(serve, monkeypat
     flooder, other = served.deaf_socket(), served.deaf_socket()
     for number, line in enumerate((flooder, other), 1):
         line.sendall(said("hello", role="phone", token=str(number) * 32, code=served.code))
-        until(lambda number=number: len(served.table._screens) == number, "it join")
+        assert eventually(lambda number=number: len(served.table._screens) == number), "never saw it join"
     monkeypatch.setattr(served.table, "hear", lambda screen, _command: heard.append(screen))
     # From the server's thread, so that both are waiting when it next looks.
     served.inside(lambda: (flooder.sendall(said("ping") * 500), other.sendall(said("ping") * 50)))
-    until(lambda: len(heard) == 550, "all of it heard")
+    assert eventually(lambda: len(heard) == 550), "never saw all of it heard"
     assert heard[:100].count(served.table._screens[1]) == 50 == heard[:100].count(served.table._screens[0])
 
 

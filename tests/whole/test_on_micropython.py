@@ -8,7 +8,8 @@ from hushboard.games.specter_ops.gestures import PREVIEW, REACH
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.grid.scene import BLACK, RED, WHITE
 from hushboard.testing.rigs import micropython
-from tests.table.boards import FirmwareBoard, until
+from tests.rigs.listener import eventually
+from tests.table.boards import FirmwareBoard
 
 BLUE, ORANGE = SEATS["blue"].colour, SEATS["orange"].colour
 
@@ -25,9 +26,8 @@ def shines(room, squares, colour):
     """The bytes that the firmware sent to those LEDs are that colour's, at some moment."""
     wanted = tuple(map(gamma, colour))
     for square in squares.split():
-        until(
-            lambda square=square: room.board.led(square) == wanted,
-            lambda square=square: f"{wanted} on {square}, which has {room.board.led(square)}",
+        assert eventually(lambda square=square: room.board.led(square) == wanted), (
+            f"never saw {wanted} on {square}, which has {room.board.led(square)}"
         )
 
 
@@ -55,7 +55,7 @@ def test_the_agent_escapes(room):
 
     room.sneak("A4 A5 A6")
     assert room.view["last_seen"]["square"] == "A5"
-    until(lambda: _is_magenta(room.board.led("A5")), "the last-seen marker")
+    assert eventually(lambda: _is_magenta(room.board.led("A5"))), "never saw the last-seen marker"
     shines(room, "A6 A3", BLACK)
     room.lift("G6")
     shines(room, "C8 E7", ORANGE.dimmed(REACH))

@@ -7,7 +7,8 @@ from hushboard.grid.square import Square
 from hushboard.table.errands import WRONG
 from tests.games.hunger_games.fight import AIRBORNE, put, unit
 from tests.games.hunger_games.pit import END, GAME, SEED, deploy, enlist, places, set_up
-from tests.table.boards import FirmwareBoard, until
+from tests.rigs.listener import eventually
+from tests.table.boards import FirmwareBoard
 
 
 def test_a_marker_is_any_magnet_on_a_lit_square_and_makes_way_for_the_units(bare_table):
@@ -172,7 +173,9 @@ def test_a_whole_game_through_the_firmware(sit_down):
         assert any(line.startswith("Fire") for line in room.log)
         room.clock.advance(5)
         flame = tuple(gamma(level) for level in scene.FIRE.colour)
-        until(lambda: flame in [tuple(board.led(square)) for square in ("A1", "H1", "A8", "H8")], "the fire")
+        assert eventually(
+            lambda: flame in [tuple(board.led(square)) for square in ("A1", "H1", "A8", "H8")]
+        ), "never saw the fire"
 
 
 def test_thirty_magnets_of_eight_players_are_told_apart_as_they_move_join_and_leave(sit_down):

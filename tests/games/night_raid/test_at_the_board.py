@@ -17,7 +17,8 @@ from tests.games.night_raid.toll_house import (
     set_up,
 )
 from tests.games.typed import altered
-from tests.table.boards import FirmwareBoard, until
+from tests.rigs.listener import eventually
+from tests.table.boards import FirmwareBoard
 
 
 def pulsing(room):
@@ -267,7 +268,9 @@ def test_a_whole_game_by_magnets_and_buttons_through_the_firmware(sit_down):
         assert any("is spotted" in line for line in room.log)
         room.clock.advance(5)
         lamp = tuple(gamma(level) for level in scene.LAMP.dimmed(scene.GROUND))
-        until(lambda: lamp in [tuple(board.led(square)) for square in ("D3", "E3", "D4", "E4")], "a lamp")
+        assert eventually(
+            lambda: lamp in [tuple(board.led(square)) for square in ("D3", "E3", "D4", "E4")]
+        ), "never saw a lamp"
 
 
 def test_a_whole_game_by_hand_with_30_magnets_that_move_leave_and_come_back(sit_down, tmp_path):

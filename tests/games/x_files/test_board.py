@@ -13,7 +13,8 @@ from hushboard.games.x_files.seats import SEATS
 from hushboard.grid.scene import Effect, Light
 from hushboard.grid.square import Square
 from tests.games.x_files.evening import CASES, Game, on_plain_deck, stacked
-from tests.table.boards import FirmwareBoard, until
+from tests.rigs.listener import eventually
+from tests.table.boards import FirmwareBoard
 
 BLUE = SEATS["blue"].colour
 
@@ -201,4 +202,4 @@ def test_a_whole_game_by_magnets_and_buttons_through_the_virtual_board(sit_down,
         pawns = {square.name for square, light in board.scene.lights.items() if light.effect is Effect.STEADY}
         square = min({"B1", "B2", "B3", "B7", "B8"} - pawns)
         glow = tuple(map(gamma, colour.dimmed(UNFILLED)))
-        until(lambda: board.led(square) == glow, lambda: f"{glow}, only {board.led(square)}")
+        assert eventually(lambda: board.led(square) == glow), f"never saw {glow}, only {board.led(square)}"

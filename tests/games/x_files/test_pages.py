@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.games.x_files.evening import PLAIN
-from tests.table.boards import until
+from tests.rigs.listener import eventually
 
 
 class Player:
@@ -29,7 +29,7 @@ class Player:
     def _acts(self, deed):
         stamp = self.evening.game["stamp"]
         deed()
-        until(lambda: self.evening.game["stamp"] != stamp, "the host's answer")
+        assert eventually(lambda: self.evening.game["stamp"] != stamp), "never saw the host's answer"
 
     def asked(self, text):
         self.screen.says(text)
