@@ -131,7 +131,7 @@ class NoTable(msgspec.Struct):
     """The map table of a game that needs nothing from a map but its grid."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Rules(Generic[State, Event, Action]):
     """A game. A package offers one through the entry point group `hushboard.games`."""
 

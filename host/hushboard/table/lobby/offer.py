@@ -1,8 +1,11 @@
 """One game as the set-up form offers it: its maps, who can sit down at each, its options and its files."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from hushboard.engine.bots import levels
 from hushboard.engine.catalogue import AnyRules, make_setup, shipped_maps
@@ -34,7 +37,6 @@ class Offer:
         self._wished_files = {
             key: find_file(rules, key, value, data) for key, value in options.items() if key in rules.files
         }
-        self._seatings: dict[bytes, list[dict[str, object]]] = {}
 
     @property
     def wished_options(self) -> dict[str, str]:
@@ -65,7 +67,10 @@ class Offer:
             "players": list(rules.players),
             "levels": levels(rules),
             "options": [option | {"value": wished.get(option["key"])} for option in options],
-            "maps": [{"key": key, "fits": fits(each), **self._described(each)} for key, each in maps.items()],
+            "maps": [
+                {"key": key, "fits": fits(each), **_described(rules, encode(each))}
+                for key, each in maps.items()
+            ],
             "takes_maps": rules.maps is not None,
             "unplayable_maps": self._own_maps.unplayable(rules),
             # Shipped maps come first, and largest first.
@@ -93,18 +98,20 @@ class Offer:
         option = Option(tuple(files), kind.help, kind.title, tuple(labels))
         return option._asdict() | {"folder": str(own.folder), "faulty": own.faulty()}
 
-    def _described(self, game_map: Map) -> dict[str, object]:
-        if (known := encode(game_map)) not in self._seatings:
-            self._seatings[known] = [_seating(self.rules, count, game_map) for count in self.rules.players]
-        return {
-            "name": game_map.name,
-            "rows": game_map.rows,
-            "markings": [
-                {"squares": each.squares, "colour": each.colour.css, "zone": each.zone}
-                for each in self.rules.markings(game_map)
-            ],
-            "seatings": self._seatings[known],
-        }
+
+@lru_cache(maxsize=256)
+def _described(rules: AnyRules, encoded_map: bytes) -> dict[str, object]:
+    """It sets the game up for every number of players, which is too slow to do for each report."""
+    game_map = msgspec.json.decode(encoded_map, type=Map)
+    return {
+        "name": game_map.name,
+        "rows": game_map.rows,
+        "markings": [
+            {"squares": each.squares, "colour": each.colour.css, "zone": each.zone}
+            for each in rules.markings(game_map)
+        ],
+        "seatings": [_seating(rules, count, game_map) for count in rules.players],
+    }
 
 
 def _seating(rules: AnyRules, players: int, game_map: Map) -> dict[str, object]:
