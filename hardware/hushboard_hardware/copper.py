@@ -123,6 +123,11 @@ class Copper:
     pours: tuple[Pour, ...]
 
 
+def board_file(hardware: Path, name: str) -> Path:
+    """Of the "tile" or the "hub"."""
+    return hardware / name / f"{name}.kicad_pcb"
+
+
 def read(path: Path) -> Copper:
     return _parse(path.read_text(encoding="utf-8"))
 

@@ -31,7 +31,7 @@ class Pcb:
     lay_out: Callable[[Netlist], Draft]
 
     def board(self, hardware: Path) -> Path:
-        return hardware / self.name / f"{self.name}.kicad_pcb"
+        return copper.board_file(hardware, self.name)
 
 
 PCBS = TILE_PCB, HUB_PCB = (

@@ -1,9 +1,10 @@
 """The tile: 8×8 squares, and the logic that reads them and passes the ribbon on."""
 
+from hushboard_firmware.messages import TILE_SIDE
 from hushboard_hardware import parts
 from hushboard_hardware.circuits.sheet import Sheet
 
-SIDE = 8
+SIDE = TILE_SIDE
 SQUARES = tuple((SIDE - 1 - along if row % 2 else along, row) for row in range(SIDE) for along in range(SIDE))
 """Column and row, from the north-west, in the order of the LED chain. The parts of the nth are numbered n."""
 

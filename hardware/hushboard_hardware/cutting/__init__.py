@@ -18,7 +18,7 @@ TILED_BOARDS = [board for board in PRESETS.values() if board.tiles]
 
 
 def sheets(hardware: Path) -> list[Sheet]:
-    tile, hub = (copper.read(hardware / name / f"{name}.kicad_pcb") for name in ("tile", "hub"))
+    tile, hub = (copper.read(copper.board_file(hardware, name)) for name in ("tile", "hub"))
     layers = (hand_wired.base, hand_wired.spacer, hand_wired.locator)
     return [
         *(layer(board) for board in HAND_WIRED_BOARDS for layer in layers),

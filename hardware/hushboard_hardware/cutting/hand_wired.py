@@ -24,7 +24,7 @@ PIECE_BASE = 25.0
 
 BORDER, WEST_BORDER = 12.0, 20.0
 """A strip is cut halfway between LEDs, so it sticks out to the west. The starter still fits 300 mm."""
-STRIP_WIDTH, STRIP_THICKNESS = 10.0, 0.5
+STRIP_WIDTH = 10.0
 LED_SIDE = 5.0
 BESIDE_LED = 8.0
 """From an LED's centre along the strip. Its capacitor is within this, on one side or the other."""

@@ -81,4 +81,4 @@ class Pcbs:
 
 @cache
 def read(hardware: Path) -> Pcbs:
-    return Pcbs(*(Traced(copper.read(hardware / name / f"{name}.kicad_pcb")) for name in ("hub", "tile")))
+    return Pcbs(*(Traced(copper.read(copper.board_file(hardware, name))) for name in ("hub", "tile")))

@@ -15,4 +15,4 @@ def write(hardware: Path) -> None:
     """
     folder = hardware / "reeds"
     write_plot(GEOMETRIES, folder / "where-a-piece-is-read.svg")
-    fill(folder / "README.md", tables(copper.read(hardware / "tile" / "tile.kicad_pcb")))
+    fill(folder / "README.md", tables(copper.read(copper.board_file(hardware, "tile"))))

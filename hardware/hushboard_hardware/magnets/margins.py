@@ -16,13 +16,15 @@ MOST_PULL_IN = 3.0
 WANTED_MARGIN = 1.5
 OFF_CENTRE = 3.0
 GAP_ERROR = 0.5
+RINGS = 2
+"""Of the squares round a reed whose pieces are counted."""
 
 _FURTHEST = 7.0
 _RING_STEP = 0.25
 _DIRECTIONS = np.radians(np.arange(0, 360, 7.5))
 
 
-def squares_around(pitch: float, rings: int = 2) -> tuple[Point, ...]:
+def squares_around(pitch: float, rings: int = RINGS) -> tuple[Point, ...]:
     steps = range(-rings, rings + 1)
     return tuple((pitch * east, pitch * south) for east, south in product(steps, steps) if east or south)
 

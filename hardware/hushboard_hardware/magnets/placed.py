@@ -10,13 +10,12 @@ from hushboard.wiring.geometry import Geometry, Point
 from hushboard_firmware.messages import TILE_SIDE
 from hushboard_hardware.copper import Copper, Part
 from hushboard_hardware.magnets.field import Magnet, Reed
-from hushboard_hardware.magnets.margins import Site
+from hushboard_hardware.magnets.margins import RINGS, Site
 from hushboard_hardware.parts import REED
+from hushboard_hardware.rules import BOARD_THICKNESS
 
-_BOARD_THICKNESS = 1.6
 # magpylib takes metres and gives tesla, and a wire's field falls as one over the distance.
 _MILLITESLA_FROM_MM = 1e6
-_RINGS = 2
 
 
 def reed_of(part: Part, origin: Point = (0, 0)) -> Reed:
@@ -43,13 +42,13 @@ def sites(tile: Copper, geometry: Geometry) -> dict[Square, Site]:
 
 def _offsets(line: int, geometry: Geometry, tile_size: float) -> list[float]:
     """A tile is cut a little small, so the squares beyond a seam can be that much nearer."""
-    others = (divmod(line + step, TILE_SIDE) for step in range(-_RINGS, _RINGS + 1))
+    others = (divmod(line + step, TILE_SIDE) for step in range(-RINGS, RINGS + 1))
     return [round(tiles * tile_size + (other - line) * geometry.pitch, 3) for tiles, other in others]
 
 
 def field_of_tracks(tile: Copper, geometry: Geometry, amps: float) -> float:
     """The most on any reed, in mT, even if every 5 V track carried all of `amps` in its worse direction."""
-    depth = {"top": geometry.reed_height, "bottom": geometry.reed_height + _BOARD_THICKNESS}
+    depth = {"top": geometry.reed_height, "bottom": geometry.reed_height + BOARD_THICKNESS}
     wires = [
         magpylib.current.Polyline(
             current=amps, vertices=[(*end, depth[track.side]) for end in (track.start, track.end)]

@@ -10,6 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch, Rectangle
 
 from hushboard.wiring.geometry import Geometry
+from hushboard_hardware.cutting.hand_wired import GLASS_LENGTH, LED_SIDE
 from hushboard_hardware.magnets.field import Floats
 from hushboard_hardware.magnets.margins import (
     LEAST_PULL_IN,
@@ -22,8 +23,6 @@ from hushboard_hardware.magnets.margins import (
 )
 
 _POINTS_ACROSS = 101
-_GLASS_LENGTH = 10.2
-_LED_SIDE = 5.0
 _BANDS = (
     (0.0, "#ffffff", "May be missed by any reed"),
     (LEAST_PULL_IN, "#fde9b8", "Read only by a sensitive reed"),
@@ -78,10 +77,10 @@ def _field_on_neighbours(site: Site, places: Floats) -> Floats:
 def _draw_parts(axes: Axes, site: Site, geometry: Geometry) -> None:
     (reed,) = site.reeds
     direction = reed.samples()[2][:2]
-    for length, width in ((reed.span, 1), (_GLASS_LENGTH, 6)):
+    for length, width in ((reed.span, 1), (GLASS_LENGTH, 6)):
         ends = np.array(reed.centre) + np.outer((-length / 2, length / 2), direction)
         axes.plot(*ends.T, color="#22303c", linewidth=width, solid_capstyle="round")
     axes.annotate("reed", reed.centre, xytext=(7, 5), textcoords="offset points")
     x, y = geometry.led
-    axes.add_patch(Rectangle((x - _LED_SIDE / 2, y - _LED_SIDE / 2), _LED_SIDE, _LED_SIDE, fill=False))
+    axes.add_patch(Rectangle((x - LED_SIDE / 2, y - LED_SIDE / 2), LED_SIDE, LED_SIDE, fill=False))
     axes.text(x, y, "LED", ha="center", va="center", bbox={"color": "white", "pad": 1})

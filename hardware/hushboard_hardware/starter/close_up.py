@@ -4,6 +4,7 @@ from math import sqrt
 
 from hushboard.wiring.geometry import HAND_WIRED, Point
 from hushboard_hardware.cutting.hand_wired import GLASS_LENGTH, LEAD_HOLE, LEAD_SPAN, STRIP_WIDTH
+from hushboard_hardware.cutting.sheet import BASE_THICKNESS
 from hushboard_hardware.starter.connections import STARTER
 from hushboard_hardware.starter.pictures import (
     GRID,
@@ -20,7 +21,6 @@ _HALF = HAND_WIRED.pitch / 2
 _CUT_AT = (38.0, 3.0)
 """Where the square's centre is in the cut, on the top of the base."""
 _CUT_FROM, _CUT_TO = -12.0, 24.0
-_BASE = 3.0
 _PIECE_WIDTH, _PIECE_HEIGHT = 16.0, 5.0
 _MAGNET_COLOUR = "#c9b8e8"
 
@@ -76,7 +76,7 @@ def _draw_layers(sheet: Sheet) -> None:
     felt = geometry.spacer + geometry.overlay
     face = felt + geometry.under_magnet
     window = geometry.reed_shift - LEAD_SPAN / 2 - 2, geometry.reed_shift + LEAD_SPAN / 2 + 2
-    _slab(sheet, _CUT_FROM, _CUT_TO, -_BASE, _BASE, WOOD)
+    _slab(sheet, _CUT_FROM, _CUT_TO, -BASE_THICKNESS, BASE_THICKNESS, WOOD)
     _slab(sheet, _CUT_FROM, window[0], 0, geometry.spacer, GRID)
     _slab(sheet, window[1], _CUT_TO, 0, geometry.spacer, GRID)
     _slab(sheet, _CUT_FROM, _CUT_TO, geometry.spacer, geometry.overlay, "#d6ebfa")
@@ -89,16 +89,16 @@ def _draw_layers(sheet: Sheet) -> None:
     for height, words in (
         (felt - geometry.overlay / 2, f"overlay, {geometry.overlay:g} mm"),
         (geometry.spacer / 2 - 0.3, f"spacer, {geometry.spacer:g} mm"),
-        (-_BASE / 2, "base"),
+        (-BASE_THICKNESS / 2, "base"),
     ):
         sheet.text(_in_cut(_CUT_TO + 1, height), words, "start")
 
 
 def _draw_cut_reed(sheet: Sheet) -> None:
-    axis, below = HAND_WIRED.reed_height, -_BASE - 1.5
+    axis, below = HAND_WIRED.reed_height, -BASE_THICKNESS - 1.5
     near, far = (x * sqrt(2) for x, _ in HOLES.values())
     for along in (near, far):
-        sheet.box(_in_cut(along, -_BASE / 2), LEAD_HOLE, _BASE, PAPER, FAINT)
+        sheet.box(_in_cut(along, -BASE_THICKNESS / 2), LEAD_HOLE, BASE_THICKNESS, PAPER, FAINT)
     lead = [(near, below), (near, axis), (far, axis), (far, below)]
     sheet.line([_in_cut(*corner) for corner in lead], METAL, 0.5 / sheet.size)
     draw_reed(sheet, _in_cut(near, axis), _in_cut(far, axis))
