@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from hushboard.board.image import image
 from hushboard.bringup.installing.precompile import precompiled
-from hushboard.bringup.prompt import Interpreter
+from hushboard.bringup.interpreter import Interpreter
 from hushboard.testing import emulated
 from hushboard.testing.rigs import uf2
 from hushboard.wiring import preset

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import pairwise, product
 from multiprocessing import Pool
 
-from hushboard.engine.catalogue import find_map, make_setup
+from hushboard.engine.catalogue import find_map, make_setup, shipped_maps
 from hushboard.engine.match import Match
 from hushboard.engine.simulation import game_key, play_out
 from hushboard.errors import UserError
@@ -29,7 +29,7 @@ def agent_wins(setup, seed, agent, hunters, number):
     return play_out(match, {"agent": agent, "hunters": hunters}).winners == ("agent",)
 
 
-def targets(wins):
+def targets(wins, on_a_built_in_map):
     """Each with whether it is reached. `wins` is the agent's percentage, by its level and the hunters'."""
     yield "the hard agent beats the chasers in 80 %", wins["hard", "chasers"] >= 80
     yield "the hard agent beats the campers in 80 %", wins["hard", "campers"] >= 80
@@ -52,7 +52,8 @@ def targets(wins):
             f"the {higher} hunters lead the {lower} by 10",
             wins["normal", lower] - wins["normal", higher] >= 10,
         )
-    yield "normal against normal gives the agent 35 to 65 %", 35 <= wins["normal", "normal"] <= 65
+    if on_a_built_in_map:  # The balance of any other is its maker's affair, and says nothing of the bots.
+        yield "normal against normal gives the agent 35 to 65 %", 35 <= wins["normal", "normal"] <= 65
 
 
 def main():
@@ -75,7 +76,7 @@ def main():
             if hunters == HUNTERS[-1]:
                 print(f"{agent:8}" + "".join(f"{wins[agent, each]:9.1f}" for each in HUNTERS), flush=True)
     print()
-    verdicts = dict(targets(wins))
+    verdicts = dict(targets(wins, asked.map in shipped_maps(SPECTER_OPS)))
     for target, reached in verdicts.items():
         print(f"{'reached' if reached else 'MISSED':8}{target}")
     sys.exit(not all(verdicts.values()))

@@ -10,10 +10,10 @@ from hushboard.board import Link, LinkError, link
 from hushboard.board.image import MAIN, PACKAGE, WIRING, image
 from hushboard.board.ports import PicoPort
 from hushboard.bringup import prompt
-from hushboard.bringup.doctor.firmware import check_start_up
+from hushboard.bringup.doctor.answers import check_start_up
 from hushboard.bringup.doctor.interview import interview
 from hushboard.bringup.installing.precompile import precompiled
-from hushboard.bringup.prompt import Interpreter
+from hushboard.bringup.interpreter import Interpreter
 from hushboard.testing.rigs import micropython
 from hushboard.virtual import Build, VirtualBoard
 from hushboard.virtual.pty_cable import PtyCable

@@ -38,7 +38,7 @@ def cut_off_at_every_step(folder, files, *options):
             owner.pico.cut_at = step
             outcome = owner.plugs_in(files).tries(*options)
             if owner.pico.steps < step:
-                assert (outcome.status, step > 30) == (0, True)
+                assert (outcome.status, step > 30) == (0, True), outcome.err
                 return
             assert outcome.status == 1
             assert "is not plugged in" in outcome.err
@@ -52,6 +52,9 @@ def hurry(monkeypatch, no_mpy_cross):
     monkeypatch.setattr(install, "image", abridged)
     monkeypatch.setattr("tests.rigs.stand_in_pico._MODULES", FEW_MODULES)
     monkeypatch.setattr("hushboard.bringup.installing.pico_files._CHUNK", 4096)
+    # Among so many exchanges, a busy machine holds one up. A cut is noticed with no waiting.
+    monkeypatch.setattr("hushboard.bringup.prompt.SLOWNESS", 10)
+    monkeypatch.setattr("hushboard.board.ports._WRITE_TIMEOUT_S", 60)
     monkeypatch.setattr("hushboard.virtual.pty_cable._LOOK_UP_S", 0.002)
 
 

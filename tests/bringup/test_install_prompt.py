@@ -5,7 +5,8 @@ import pytest
 from hushboard.board import LinkError
 from hushboard.board.image import MAIN
 from hushboard.bringup import prompt
-from hushboard.bringup.prompt import Interpreter, NoPrompt, PicoError, Prompt
+from hushboard.bringup.interpreter import Interpreter
+from hushboard.bringup.prompt import NoPrompt, PicoError, Prompt
 from hushboard.virtual.pty_cable import PtyCable
 from tests.rigs.installing import BLINKER
 from tests.rigs.listener import eventually

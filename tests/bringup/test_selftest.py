@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -221,6 +222,14 @@ def test_a_fault_is_told_before_the_next_step():
     with workshop(Build(preset("patch"), stuck=squares("B2"))) as shop:
         check_with_maker(shop, preset("patch"))
     assert shop.maker.told[0].startswith("Found: B2 reads closed")
+
+
+def test_no_question_is_asked_twice_running_while_a_break_is_looked_for():
+    with workshop(Build(SMALL, led_breaks=squares("C2"))) as shop:
+        check_with_maker(shop, SMALL)
+    asked = [errand.text for errand in shop.maker.errands if errand.kind is Kind.ANY_LIT]
+    assert len(asked) > 4
+    assert all(one != other for one, other in pairwise(asked))
 
 
 def test_masked_squares_are_no_faults():

@@ -39,7 +39,7 @@ class Port(Protocol):
     def open(self) -> OpenPort: ...
 
 
-def _picos() -> dict[str, str | None]:
+def plugged_in_picos() -> dict[str, str | None]:
     """The serial number of the Pico on each port that has one."""
     ports = list_ports.comports()
     return {port.device: port.serial_number for port in ports if (port.vid, port.pid) == MICROPYTHON_PICO}
@@ -47,7 +47,7 @@ def _picos() -> dict[str, str | None]:
 
 def find_pico() -> str | None:
     """The port of the one Pico that is plugged in and runs MicroPython."""
-    ports = sorted(_picos())
+    ports = sorted(plugged_in_picos())
     if len(ports) > 1:
         raise LinkError(
             f"{len(ports)} Picos are plugged in: {', '.join(ports)}. "
@@ -68,7 +68,7 @@ class PicoPort:
         """`picos` lists the ports and their serial numbers, in place of the system."""
         self.name = name
         self._read_timeout_s = read_timeout_s
-        self._picos = picos or (dict if "://" in name else _picos)
+        self._picos = picos or (dict if "://" in name else plugged_in_picos)
         self._serial_number: str | None = None
 
     def open(self) -> serial.Serial:

@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from hushboard.bringup.usb_ids import BOOTSEL_CHIPS, on_the_buses, system_text
+
 MOUNT_TABLE = Path("/proc/mounts")
 USB_DEVICES = Path("/sys/bus/usb/devices")
 MODELS = {"RP2040": "Pico", "RP2350": "Pico 2"}
 
 _CHIPS_BY_BOARD_ID = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}
-_CHIPS_BY_USB_ID = {("2e8a", "0003"): "RP2040", ("2e8a", "000f"): "RP2350"}
 _FAT = ("vfat", "msdos")
 
 
@@ -36,10 +37,11 @@ def find_bootsel(drives: Iterable[Path] | None = None, usb_devices: Path = USB_D
         if (chip := _chip_of_drive(drive))
     ]
     mounted = [pico.chip for pico in found]
-    for chip in _chips_on_usb(usb_devices):
+    for usb_id, _ in on_the_buses(usb_devices):
+        chip = BOOTSEL_CHIPS.get(usb_id)
         if chip in mounted:
             mounted.remove(chip)
-        else:
+        elif chip:
             found.append(Bootsel(chip, None))
     return found
 
@@ -52,7 +54,7 @@ def mounted_drives(
     if platform == "darwin":
         return sorted(volumes.glob("*"))
     # Only FAT is looked at: a network mount whose server has gone would hang the look.
-    mounts = [line.split() for line in _text(mount_table).splitlines()]
+    mounts = _mounts(mount_table)
     return [Path(_unescaped(mount[1])) for mount in mounts if len(mount) > 2 and mount[2] in _FAT]
 
 
@@ -62,20 +64,12 @@ def _unescaped(path: str) -> str:
 
 def _chip_of_drive(drive: Path) -> str | None:
     """Other makers' boards have this file too, with IDs of their own."""
-    board_id = re.search(r"^Board-ID: *(\S+)", _text(drive / "INFO_UF2.TXT"), re.MULTILINE)
+    board_id = re.search(r"^Board-ID: *(\S+)", system_text(drive / "INFO_UF2.TXT"), re.MULTILINE)
     return _CHIPS_BY_BOARD_ID.get(board_id[1]) if board_id else None
 
 
-def _chips_on_usb(usb_devices: Path) -> list[str]:
-    ids = [
-        (_text(device / "idVendor").strip(), _text(device / "idProduct").strip())
-        for device in sorted(usb_devices.glob("*"))
-    ]
-    return [_CHIPS_BY_USB_ID[usb_id] for usb_id in ids if usb_id in _CHIPS_BY_USB_ID]
-
-
-def _text(path: Path) -> str:
+def _mounts(mount_table: Path) -> list[list[str]]:
     try:
-        return os.fsdecode(path.read_bytes())
-    except (OSError, UnicodeDecodeError):
-        return ""
+        return [line.split() for line in os.fsdecode(mount_table.read_bytes()).splitlines()]
+    except OSError:
+        return []

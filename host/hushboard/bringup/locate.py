@@ -5,22 +5,16 @@ import os
 from serial.tools import list_ports
 
 from hushboard.board import LinkError, find_pico
-from hushboard.board.ports import MICROPYTHON_PICO
+from hushboard.board.ports import plugged_in_picos
 from hushboard.bringup.bootsel import Bootsel, find_bootsel
 from hushboard.bringup.requirements import circuitpython_reason, uf2_advice
+from hushboard.bringup.usb_ids import C_PROGRAM_CHIPS, CIRCUITPYTHON_CHIPS
 
 AUTO = "auto"
-CIRCUITPYTHON_CHIPS = {
-    (0x239A, 0x80F4): "RP2040",
-    (0x239A, 0x8120): "RP2040",
-    (0x2E8A, 0x000B): "RP2350",
-    (0x239A, 0x8162): "RP2350",
-}
-C_PROGRAM_CHIPS = {(0x2E8A, 0x000A): "RP2040", (0x2E8A, 0x0009): "RP2350"}
 
 
 def micropython_ports() -> set[str]:
-    return {port.device for port in list_ports.comports() if (port.vid, port.pid) == MICROPYTHON_PICO}
+    return set(plugged_in_picos())
 
 
 def in_bootsel() -> Bootsel | None:

@@ -6,7 +6,7 @@ import struct
 import sys
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import serial
 from mpremote.transport import TransportError  # type: ignore[import-untyped]
@@ -14,6 +14,7 @@ from mpremote.transport_serial import SerialTransport  # type: ignore[import-unt
 
 from hushboard.board.events import LinkError
 from hushboard.board.ports import PicoPort
+from hushboard.bringup.interpreter import DESCRIBE, Interpreter
 
 if sys.platform == "win32":
     _PORT_ERRORS = (OSError,)
@@ -32,29 +33,11 @@ _LAUNCHED_READ_S = 0.05
 _CTRL_D = b"\x04"
 _WATCHDOG_CONTROL = {"RP2040": 0x40058000, "RP2350": 0x400D8000}
 _WATCHDOG_SETTINGS = (1 << 30) - 1  # The bits above these enable it and trigger it.
-_DESCRIBE = """
-import os, sys
-print(repr((sys.implementation.name, tuple(sys.implementation.version)[:3], os.uname().machine,
-            getattr(sys.implementation, "_mpy", 0))))
-"""
-# In the order of MicroPython's py/persistentcode.h, and spelt as mpy-cross's -march wants them.
-_ARCHITECTURES = "- x86 x64 armv6 armv6m armv7m armv7em armv7emsp armv7emdp xtensa xtensawin rv32imc"
 
 
 def patient_clock() -> float:
     """Seconds, as slow as the Pico is."""
     return time.monotonic() / SLOWNESS
-
-
-class Interpreter(NamedTuple):
-    name: str
-    """As in `sys.implementation`: "micropython" or "circuitpython"."""
-    version: tuple[int, ...]
-    chip: str
-    """Like "RP2040", "RP2350" or "RP2350-RISCV"."""
-    mpy_version: tuple[int, int]
-    mpy_arch: str | None
-    """None if it runs no machine code, and so no viper."""
 
 
 class NoPrompt(LinkError):
@@ -169,11 +152,7 @@ class Prompt:
         self._lost = True
 
     def describe(self) -> Interpreter:
-        name, version, machine, mpy = self.value(_DESCRIBE)
-        number = mpy >> 10 & 0xF
-        arch = dict(enumerate(_ARCHITECTURES.split())).get(number, "unknown") if number else None
-        chip = machine.rpartition(" with ")[2].upper()
-        return Interpreter(name, version, chip, (mpy & 0xFF, mpy >> 8 & 3), arch)
+        return Interpreter.described(*self.value(DESCRIBE))
 
     def value(self, code: str) -> Any:
         """The literal that the code printed last."""

@@ -17,8 +17,8 @@ _PRESS_MS = 250
 _COLOUR_NAMES = {(True, False, False): "red", (False, True, False): "green", (False, False, True): "blue"}
 
 
-def _hue(levels: Colour) -> tuple[bool, ...]:
-    return tuple(level > 0 for level in levels)
+def _hue(levels: Colour) -> tuple[bool, bool, bool]:
+    return levels.red > 0, levels.green > 0, levels.blue > 0
 
 
 class VirtualHookup:
@@ -105,7 +105,7 @@ class VirtualMaker:
                 return str(self._hookup.build.wiring.width // TILE_SIDE)
             case Kind.COLOUR:
                 hues = {_hue(levels) for levels in lit.values()}
-                return _COLOUR_NAMES.get(hues.pop(), "other") if len(hues) == 1 else "other"  # type: ignore[arg-type]
+                return _COLOUR_NAMES.get(hues.pop(), "other") if len(hues) == 1 else "other"
             case Kind.DARK_SQUARES:
                 return " ".join(square.name for square in drawn if square not in lit)
         yes = {
@@ -143,8 +143,10 @@ class VirtualMaker:
 
     def _lit(self) -> dict[Square, Colour]:
         lights = self._hookup.pico.lights()
-        colours = (Colour(*lights[at : at + 3]) for at in range(0, len(lights), 3))
-        return {square: colour for square, colour in zip(self._squares, colours, strict=True) if any(colour)}
+        levels = zip(self._squares, lights[0::3], lights[1::3], lights[2::3], strict=True)
+        return {
+            square: Colour(red, green, blue) for square, red, green, blue in levels if red or green or blue
+        }
 
     def _green(self) -> set[Square]:
         return {square for square, levels in self._lit().items() if _hue(levels) == (False, True, False)}

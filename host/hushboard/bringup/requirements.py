@@ -1,7 +1,7 @@
 """Which MicroPython the firmware needs, and how to get it."""
 
 from hushboard.bringup.bootsel import MODELS
-from hushboard.bringup.prompt import Interpreter
+from hushboard.bringup.interpreter import Interpreter
 from hushboard.errors import UserError
 
 OLDEST = (1, 25)
@@ -51,6 +51,14 @@ def shortcoming(chip: str, version: tuple[int, ...]) -> str | None:
     return None
 
 
+def interpreters_shortcoming(interpreter: Interpreter) -> str | None:
+    """The same for one that is running, and so can tell how it was built."""
+    reason = shortcoming(interpreter.chip, interpreter.version)
+    if reason is None and interpreter.mpy_arch is None:
+        return "was built without the viper compiler, which the firmware needs"
+    return reason
+
+
 def check_is_a_pico(interpreter: Interpreter, port: str) -> None:
     """Raises UserError unless it is some MicroPython on a Pico's chip."""
     if silicon(interpreter.chip) not in MODELS:
@@ -64,9 +72,6 @@ def check_is_a_pico(interpreter: Interpreter, port: str) -> None:
 
 def check_runs_the_firmware(interpreter: Interpreter, port: str) -> None:
     check_is_a_pico(interpreter, port)
-    reason = shortcoming(interpreter.chip, interpreter.version)
-    if reason is None and interpreter.mpy_arch is None:
-        reason = "was built without the viper compiler, which the firmware needs"
-    if reason:
+    if reason := interpreters_shortcoming(interpreter):
         version = dotted(interpreter.version)
         raise UserError(f"The Pico's MicroPython {version} {reason}. {uf2_advice(interpreter.chip)}")

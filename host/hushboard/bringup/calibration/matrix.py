@@ -24,6 +24,9 @@ class Line(NamedTuple):
     kind: Lines
     number: int
 
+    def __str__(self) -> str:
+        return f"Row {self.number + 1}" if self.kind == "rows" else f"Column {column_name(self.number)}"
+
 
 Guess = dict[Line, int]
 """The pin of each line so far."""
@@ -148,14 +151,15 @@ def learn_matrix(shop: Workshop, wiring: BoardFile, doubts: list[str]) -> BoardF
             shop.maker.tell(
                 "That does not fit the squares before it, so we go back one. Lift the magnet first."
             )
-    (spare,) = {*survey.matrix_pins[0]} - {*walk.guesses[0].values()} or {0}
-    for kind, number in walk.unknown if walk.tried_in_vain else ():
-        line = f"Row {number + 1}" if kind == "rows" else f"Column {column_name(number)}"
-        doubts.append(f"{line} never answered. It is taken to be on GP{spare}, the pin that is left.")
     pins = walk.guesses[0]
+    # At most one line is still unknown, and then one pin is left.
+    for line, pin in zip(walk.unknown, set(survey.matrix_pins[0]) - set(pins.values()), strict=True):
+        pins = pins | {line: pin}
+        if walk.tried_in_vain:
+            doubts.append(f"{line} never answered. It is taken to be on GP{pin}, the pin that is left.")
     return wiring.changed(
-        row_pins=tuple(pins.get(Line("rows", row), spare) for row in range(wiring.height)),
-        column_pins=tuple(pins.get(Line("columns", column), spare) for column in range(wiring.width)),
+        row_pins=tuple(pins[Line("rows", row)] for row in range(wiring.height)),
+        column_pins=tuple(pins[Line("columns", column)] for column in range(wiring.width)),
         cathodes=walk.cathodes,
     )
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hushboard.board.events import LinkError
-from hushboard.bringup.doctor.files import Contents, look_inside
-from hushboard.bringup.doctor.findings import Check, Finding, not_checked
-from hushboard.bringup.doctor.firmware import check_answers, check_start_up
+from hushboard.bringup.doctor.answers import check_answers, check_start_up
+from hushboard.bringup.doctor.contents import Contents, look_inside
+from hushboard.bringup.doctor.findings import PUT_MICROPYTHON_ON, Check, Finding, not_checked
 from hushboard.bringup.doctor.interview import Interview, interview
 from hushboard.bringup.doctor.machine import Machine
 from hushboard.bringup.doctor.port import check_modem_manager, check_permission, check_port_is_free
-from hushboard.bringup.doctor.usb import PUT_MICROPYTHON_ON, find_port
+from hushboard.bringup.doctor.usb import find_port
 from hushboard.bringup.prompt import NoPrompt
 from hushboard.virtual import VirtualBoard
 from hushboard.wiring import BoardFile

@@ -3,6 +3,13 @@
 from enum import Enum
 from typing import NamedTuple
 
+# Cures that several checks give.
+INSTALL = "Run `hushboard board install`."
+PUT_MICROPYTHON_ON = (
+    "Download MicroPython's UF2 file for it from micropython.org, hold BOOTSEL while plugging it in, and run "
+    "`hushboard board install --uf2 FILE`."
+)
+
 
 class Verdict(Enum):
     PASSED = "passed"

@@ -12,14 +12,15 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from hushboard.bringup.bootsel import Bootsel, find_bootsel, mounted_drives
+from hushboard.bringup.usb_ids import UsbId, on_the_buses, system_text
 
 RULE = Path(__file__).parents[1] / "linux" / "70-hushboard.rules"
 _RULE_FOLDERS = ("etc/udev/rules.d", "usr/lib/udev/rules.d", "lib/udev/rules.d")
 
 
 class Device(NamedTuple):
-    usb_id: tuple[int, int] | None
-    """Vendor and product. None for a port that is not on USB."""
+    usb_id: UsbId | None
+    """None for a port that is not on USB."""
     product: str
     port: str | None = None
     serial_number: str | None = None
@@ -74,13 +75,9 @@ class Machine:
             )
             for port in sorted(self.ports(), key=lambda port: port.device)
         ]
-        on_bus = [
-            Device((int(vendor, 16), int(product, 16)), _text(folder / "product"))
-            for folder in sorted(self._usb_folder.glob("*"))
-            if (vendor := _text(folder / "idVendor")) and (product := _text(folder / "idProduct"))
-        ]
         listed = {device.usb_id for device in with_port}
-        return with_port + [device for device in on_bus if device.usb_id not in listed]
+        on_buses = [Device(usb_id, product) for usb_id, product in on_the_buses(self._usb_folder)]
+        return with_port + [device for device in on_buses if device.usb_id not in listed]
 
     @property
     def lacks_usb(self) -> bool:
@@ -101,12 +98,12 @@ class Machine:
                 ("/dev/ptmx", "/dev/pts/ptmx")
             )
             if device in opened and not is_far_end:
-                service = re.search(r"/(hushboard@[^/\s]+)\.service", _text(folder / "cgroup"))
+                service = re.search(r"/(hushboard@[^/\s]+)\.service", system_text(folder / "cgroup"))
                 found.append(Process(int(folder.name), _program(folder), service[1] if service else None))
         return found
 
     def runs(self, program: str) -> bool:
-        return any(_text(folder / "comm") == program for folder in self._process_folders())
+        return any(system_text(folder / "comm") == program for folder in self._process_folders())
 
     @property
     def has_rule(self) -> bool:
@@ -114,8 +111,8 @@ class Machine:
 
     def udev_properties(self, port: str) -> set[str] | None:
         """Each `KEY=value` that udev's rules gave the port, or None if udev has no record of it."""
-        numbers = _text(self._tty_folder(port) / "dev")
-        record = _text(self.root / "run/udev/data" / f"c{numbers}")
+        numbers = system_text(self._tty_folder(port) / "dev")
+        record = system_text(self.root / "run/udev/data" / f"c{numbers}")
         return {line[2:] for line in record.splitlines() if line.startswith("E:")} if record else None
 
     def is_terminal(self, port: str) -> bool:
@@ -151,14 +148,7 @@ def _link_target(link: Path) -> str | None:
 
 def _program(process: Path) -> str:
     """For Thonny and mpremote, the kernel's name may be only that of Python."""
-    name = _text(process / "comm")
-    arguments = _text(process / "cmdline").split("\0")[1:]
+    name = system_text(process / "comm")
+    arguments = system_text(process / "cmdline").split("\0")[1:]
     scripts = [Path(word).name for word in arguments if re.fullmatch(r"[^-\s]\S*", word)]
     return f"{name} {scripts[0]}" if name.startswith("python") and scripts else name
-
-
-def _text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8", errors="replace").strip()
-    except OSError:
-        return ""

@@ -3,23 +3,14 @@
 import os
 
 from hushboard.board.ports import MICROPYTHON_PICO
-from hushboard.bringup.doctor.findings import Check, Finding
+from hushboard.bringup.doctor.findings import PUT_MICROPYTHON_ON, Check, Finding
 from hushboard.bringup.doctor.machine import Device, Machine
-from hushboard.bringup.locate import C_PROGRAM_CHIPS, CIRCUITPYTHON_CHIPS
+from hushboard.bringup.usb_ids import BOOTSEL_CHIPS, C_PROGRAM_CHIPS, CIRCUITPYTHON_CHIPS, may_be_a_pico
 
-_RASPBERRY_PI = MICROPYTHON_PICO[0]
 _PROGRAMS = {
     **dict.fromkeys(CIRCUITPYTHON_CHIPS, "CircuitPython"),
     **dict.fromkeys(C_PROGRAM_CHIPS, "an Arduino sketch or a C program"),
 }
-# Raspberry Pi's debug probes, hub, keyboards, network gadget and flash drive.
-_NOT_PICOS = (0x0004, 0x000C, 0x000D, 0x000E, 0x0010, 0x0011, 0x0013, 0x0030)
-_BOOTSEL = (0x0003, 0x000F)
-
-PUT_MICROPYTHON_ON = (
-    "Download MicroPython's UF2 file for it from micropython.org, hold BOOTSEL while plugging it in, and run "
-    "`hushboard board install --uf2 FILE`."
-)
 
 
 def find_port(choice: str, machine: Machine) -> tuple[Finding, str | None]:
@@ -63,7 +54,7 @@ def _named(port: str, devices: list[Device], picos: list[Device], machine: Machi
 def _why_none(devices: list[Device], machine: Machine) -> Finding:
     others = [finding for device in devices if (finding := _other_program(device))]
     # A sketch may keep the bootloader's USB id, but no bootloader has a serial port.
-    mimicked = any(device.port and _product(device) in _BOOTSEL for device in devices)
+    mimicked = any(device.port and device.usb_id in BOOTSEL_CHIPS for device in devices)
     for pico in machine.in_bootsel():
         if pico.drive or not mimicked:
             drive = f"the drive {pico.drive}" if pico.drive else "a drive, which is not mounted"
@@ -97,10 +88,9 @@ def _why_none(devices: list[Device], machine: Machine) -> Finding:
 
 
 def _other_program(device: Device) -> Finding | None:
-    product = _product(device)
     if device.usb_id in _PROGRAMS:
         program = _PROGRAMS[device.usb_id]
-    elif product is None or product in _NOT_PICOS or device.usb_id == MICROPYTHON_PICO:
+    elif not may_be_a_pico(device.usb_id) or device.usb_id == MICROPYTHON_PICO:
         return None
     else:
         program = "some other program"
@@ -109,11 +99,6 @@ def _other_program(device: Device) -> Finding | None:
         f"it shows as {_label(device)}.",
         f"{PUT_MICROPYTHON_ON} That replaces what it runs now, so first copy any files that you want.",
     )
-
-
-def _product(device: Device) -> int | None:
-    """Its product id, if its vendor is Raspberry Pi."""
-    return device.usb_id[1] if device.usb_id and device.usb_id[0] == _RASPBERRY_PI else None
 
 
 def _found(pico: Device) -> Finding:

@@ -12,7 +12,8 @@ from hushboard.bringup.installing.narrator import Narrator
 from hushboard.bringup.installing.pico_files import PicoFiles
 from hushboard.bringup.installing.precompile import CannotCompile, precompiled
 from hushboard.bringup.installing.rescue import rescue_board_file, rescue_program, wiring_on_pico
-from hushboard.bringup.prompt import Interpreter, PicoError, Prompt, patient_clock
+from hushboard.bringup.interpreter import Interpreter
+from hushboard.bringup.prompt import PicoError, Prompt, patient_clock
 from hushboard.bringup.requirements import RISC_V, check_runs_the_firmware, dotted, silicon
 from hushboard.wiring import PRESETS, BoardFile
 
@@ -39,7 +40,7 @@ def install(
         model = MODELS[silicon(interpreter.chip)]
         narrator.say(f"Found a {model} with MicroPython {dotted(interpreter.version)} on {port}.")
         wiring = choose(present)
-        if present is None or present not in (wiring, saved, *PRESETS.values()):
+        if _would_be_lost(present, wiring, saved):
             rescue_board_file(files, data, narrator)
         strangers = rescue_program(files, data, narrator)
         _copy(files, _best_image(wiring, interpreter, narrator), strangers, narrator)
@@ -55,7 +56,7 @@ def update_wiring(port: str, wiring: BoardFile, data: Path, saved: BoardFile | N
     with Prompt(port) as pico:
         interpreter = _take_over(pico)
         files = PicoFiles(pico)
-        if wiring_on_pico(files) not in (wiring, saved or wiring, *PRESETS.values()):
+        if _would_be_lost(wiring_on_pico(files), wiring, saved):
             rescue_board_file(files, data, _SILENT)
         wanted = image(wiring)
         if not files.has_package_of(wanted):
@@ -76,6 +77,11 @@ def confirm(port: str, wiring: BoardFile, narrator: Narrator) -> None:
         raise LinkError(_why_it_does_not_start(port) or str(error)) from None
     else:
         narrator.say(f"The firmware answers, with {wiring.width}×{wiring.height} squares.")
+
+
+def _would_be_lost(on_pico: BoardFile | None, installed: BoardFile, saved: BoardFile | None) -> bool:
+    """With none `on_pico`, it may still have a board file that this Hushboard cannot read."""
+    return on_pico is None or on_pico not in (installed, saved, *PRESETS.values())
 
 
 def _take_over(pico: Prompt) -> Interpreter:

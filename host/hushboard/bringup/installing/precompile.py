@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 
 from hushboard.board.image import PACKAGE
-from hushboard.bringup.prompt import Interpreter
+from hushboard.bringup.interpreter import Interpreter
 from hushboard.bringup.requirements import dotted
 
 _ARM = ("armv6m", "armv7m", "armv7em", "armv7emsp", "armv7emdp")

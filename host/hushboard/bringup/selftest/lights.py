@@ -51,7 +51,12 @@ class LightsTest:
 
     def _any_lit(self, squares: SquareSet) -> bool:
         self._show(dict.fromkeys(squares, WHITE))
-        return self._shop.confirms(Kind.ANY_LIT, "Is any square lit now?")
+        # The question comes many times running, and must not read as if an answer had been refused.
+        if not squares:
+            sent = "The LEDs have been told to be dark."
+        else:
+            sent = f"Now {'all' if squares == self.wiring.squares else len(squares)} of them should light."
+        return self._shop.confirms(Kind.ANY_LIT, f"{sent} Is any square lit?")
 
     def _all_lit(self) -> bool:
         shown = self._show(dict.fromkeys(self.working, WHITE))

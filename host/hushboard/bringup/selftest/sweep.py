@@ -10,7 +10,7 @@ from hushboard.grid.square_set import SquareSet
 from hushboard.wiring import BoardFile
 
 _LAST_SQUARE_MS = 300  # Time for the last square to chatter too.
-_BRIGHTNESS = {BLUE: 0.2, GREEN: 0.5, RED: 0.5}
+_LIGHTS = {hue: Light(hue.dimmed(share)) for hue, share in ((BLUE, 0.2), (GREEN, 0.5), (RED, 0.5))}
 
 
 class Sweep:
@@ -64,7 +64,7 @@ class Sweep:
         bad = self._known | (watch.chattering & self._wanted) | watch.backward
         marks = dict.fromkeys(self._wanted, BLUE) | dict.fromkeys(self._wanted & watch.forward, GREEN)
         marks |= dict.fromkeys(bad, RED)
-        self._shop.probe.show_soon({at: Light(hue.dimmed(_BRIGHTNESS[hue])) for at, hue in marks.items()})
+        self._shop.probe.show_soon({at: _LIGHTS[hue] for at, hue in marks.items()})
         return Picture(self._wiring.width, self._wiring.height, marks)
 
     def _finished(self) -> bool | None:

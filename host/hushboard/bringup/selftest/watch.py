@@ -38,12 +38,10 @@ class Watch:
         probe.start(self._survey or quick)
         self._note(Report(probe.now_ms, probe.closed, frozenset()))
 
-    def catch_up(self) -> bool:
-        """Whether there was anything new."""
+    def catch_up(self) -> None:
         new, self._read = self._probe.reports[self._read :], len(self._probe.reports)
         for report in new:
             self._note(report)
-        return bool(new)
 
     def _squares(self, switches: frozenset[int], backward: bool = False) -> SquareSet:
         if self._survey is None:

@@ -7,8 +7,7 @@ from msgspec.structs import asdict
 
 from hushboard.board.handshake import install_advice
 from hushboard.board.readout import LEAST_SUPPLY_VOLTS
-from hushboard.bringup.doctor.files import INSTALL
-from hushboard.bringup.doctor.findings import Check, Finding, not_checked
+from hushboard.bringup.doctor.findings import INSTALL, Check, Finding, not_checked
 from hushboard.bringup.doctor.interview import Interview
 from hushboard.wiring import PRESETS, BoardFile
 from hushboard_firmware import messages

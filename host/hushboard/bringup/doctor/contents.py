@@ -4,17 +4,21 @@ from typing import NamedTuple
 
 from hushboard.board.image import MAIN, PACKAGE, STARTER, WIRING, image
 from hushboard.bringup.bootsel import MODELS
-from hushboard.bringup.doctor.findings import Check, Finding
-from hushboard.bringup.doctor.usb import PUT_MICROPYTHON_ON
+from hushboard.bringup.doctor.findings import INSTALL, PUT_MICROPYTHON_ON, Check, Finding
 from hushboard.bringup.installing.pico_files import PicoFiles
 from hushboard.bringup.installing.precompile import CannotCompile, precompiled
 from hushboard.bringup.installing.rescue import wiring_on_pico
-from hushboard.bringup.prompt import Interpreter, Prompt
-from hushboard.bringup.requirements import check_is_a_pico, dotted, download_advice, shortcoming, silicon
+from hushboard.bringup.interpreter import Interpreter
+from hushboard.bringup.prompt import Prompt
+from hushboard.bringup.requirements import (
+    check_is_a_pico,
+    dotted,
+    download_advice,
+    interpreters_shortcoming,
+    silicon,
+)
 from hushboard.errors import UserError
 from hushboard.wiring import PRESETS, BoardFile
-
-INSTALL = "Run `hushboard board install`."
 
 
 class Contents(NamedTuple):
@@ -43,10 +47,7 @@ def _check_micropython(interpreter: Interpreter, port: str) -> Finding:
     except UserError as error:
         return Check.MICROPYTHON.failed(str(error))
     version = dotted(interpreter.version)
-    reason = shortcoming(interpreter.chip, interpreter.version)
-    if reason is None and interpreter.mpy_arch is None:
-        reason = "was built without the viper compiler, which the firmware needs"
-    if reason:
+    if reason := interpreters_shortcoming(interpreter):
         cure = f"{download_advice(interpreter.chip)} and run `hushboard board install --uf2 FILE`."
         return Check.MICROPYTHON.failed(f"Its version, {version}, {reason}.", cure)
     return Check.MICROPYTHON.passed(f"Version {version}, on a {MODELS[silicon(interpreter.chip)]}.")
