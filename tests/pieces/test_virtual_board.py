@@ -126,6 +126,17 @@ def test_a_drag_may_begin_while_the_table_is_still_setting_up(begin):
     assert room.preview == 'Marker 3 to D6 (3").'
 
 
+def test_an_undo_puts_back_a_piece_that_was_being_moved(begin):
+    room = begin("night-raid")
+    toll_house.set_up(room)
+    room.act("attacker", toll_house.PASS)
+    room.board.report()
+    drag(room, "C3", "C4")
+    room.board.report()
+    room.undo()
+    all_is_at_home(room)
+
+
 def test_after_a_gap_it_asks_nothing_and_puts_the_pieces_back(begin):
     room = begin("night-raid")
     toll_house.set_up(room)

@@ -165,6 +165,7 @@ class Table:
                 screen.reply("weighed", **sitting.weigh(asker, command))
             case commands.Undo():
                 if sitting.vote(asker, command):
+                    self.tabletop.put_pieces_back()
                     self._announce("The last move was taken back.")
             case commands.Retract():
                 sitting.retract(asker, command)

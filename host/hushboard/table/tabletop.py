@@ -108,8 +108,7 @@ class Tabletop:
                 self._lost, self._occupied = None, occupied
                 if self._handling:
                     self._handling.resume(self._on_map(occupied))
-                if self._arranger:
-                    self._arranger.start_over()
+                self.put_pieces_back()
             case Lost(reason):
                 self._lost = reason
             case Changed(square, occupied):
@@ -128,6 +127,11 @@ class Tabletop:
             self.playback.press(button, held)
         elif self.handling:
             self.handling.press(button, held)
+
+    def put_pieces_back(self) -> None:
+        """On the virtual board, even those of a move that is half made."""
+        if self._arranger:
+            self._arranger.start_over()
 
     def drag(self, square: Square, present: bool) -> None:
         virtual = self.board and self.board.virtual
