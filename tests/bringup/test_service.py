@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from hushboard.cli import hosting
+from hushboard.cli.hosting import serving
 from hushboard.testing.rigs import micropython
 from hushboard.virtual import VirtualBoard
 from hushboard.web import addresses
@@ -58,7 +58,7 @@ def test_its_command_fails_until_the_pico_is_there_and_then_plays_on_it(tmp_path
             if "Ctrl-C" in line:
                 later.terminate()
     assert f"a Pico on {pico.port} (starter, 8×8)" in journal
-    assert f"Saved games:  {tmp_path}" in journal
+    assert f"Data folder:  {tmp_path}" in journal
     assert later.returncode == 0
 
 
@@ -90,8 +90,8 @@ def test_when_the_network_comes_late_the_qr_code_and_the_journal_get_its_address
     wifi = SimpleNamespace(nice_name="wlan0", ips=[SimpleNamespace(ip="192.168.1.20")])
     looks = iter([[], [], [wifi]])
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: next(looks))
-    monkeypatch.setattr(hosting, "LOOK_FOR_NETWORK_S", 0)
-    asyncio.run(hosting.invite_once_on_a_network(room.table, "0.0.0.0", 8765))  # It opens no socket.
+    monkeypatch.setattr(serving, "LOOK_FOR_NETWORK_S", 0)
+    asyncio.run(serving.invite_once_on_a_network(room.table, "0.0.0.0", 8765))  # It opens no socket.
     assert room.table.invitation["links"][0]["url"].startswith("http://192.168.1.20:8765/join#")
     assert (
         f"http://192.168.1.20:8765/  (pairing code {room.table.door.pairing_code})" in capsys.readouterr().out

@@ -23,8 +23,7 @@ vehicle = "E4"
 
 
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def files(empty_folders):
     Path("yard.toml").write_text(YARD)
     Path("yard.txt").write_text("\n".join(ROWS))
     Path("yard.csv").write_text("\r\n".join(";".join(row) for row in ROWS), encoding="utf-16", newline="")

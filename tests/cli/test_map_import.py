@@ -12,9 +12,7 @@ TABLE = {"start": "B1", "exits": ["D1", "B5"], "vehicle": "E4"}
 
 
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
+def files(empty_folders):
     Path("yard.txt").write_text(GRID)
 
 

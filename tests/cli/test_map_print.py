@@ -20,12 +20,6 @@ from .commands import complaints, output
 OUT = Path("overlay.pdf")
 
 
-@pytest.fixture(autouse=True)
-def empty_folders(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
-
-
 def save_board(text):
     Path("data").mkdir()
     Path("data/board.toml").write_text(f"format = 1\n{text}\n")

@@ -25,6 +25,7 @@ def refusal(data, *arguments, port=0):
 def test_it_plays_a_game_on_the_virtual_board_and_stops_cleanly(tmp_path):
     with Hosted(tmp_path) as hosted:
         assert "virtual (full, 24×32)" in hosted.printed
+        assert "Only this computer can connect." in hosted.printed
         assert play_a_game(hosted).topics["game"]["result"]["winners"] == ["hunters"]
     assert hosted.process.returncode == 0
 
@@ -75,7 +76,8 @@ def test_after_being_stopped_it_offers_the_game_and_the_phone_has_its_seat(tmp_p
         (["spectre-ops"], "Did you mean 'specter-ops'?"),
         (["--map", "missing.toml"], "missing.toml: there is no such file"),
         (["--option", "rule=basic"], "Did you mean 'rules'?"),
-        (["--option", "rules"], "needs a name and a value"),
+        (["--option", "rules"], "needs a name and a value. Write it as --option KEY=VALUE."),
+        (["--board", "virtul"], "--board cannot be 'virtul'. Did you mean 'virtual'?"),
     ],
 )
 def test_a_mistake_is_named_and_nothing_is_made(tmp_path, arguments, words):

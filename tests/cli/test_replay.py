@@ -45,12 +45,12 @@ def files_in(folder):
 
 def test_the_list(data):
     heads, *rows = listed(data)
-    assert heads == ["ID", "Started", "Game", "Map", "Result"]
+    assert heads == ["ID", "Started", "Game", "Map", "Won by", "Result"]
     assert all(re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d", row.pop(1)) for row in rows)
     assert rows == [
-        ["1", "Specter Ops", "Yard", "The agent escaped with the mission done."],
-        ["2", "Specter Ops", "Yard", "unfinished"],
-        ["3", "Specter Ops", "Yard", "unfinished, abandoned"],
+        ["1", "Specter Ops", "Yard", "agent", "The agent escaped with the mission done."],
+        ["2", "Specter Ops", "Yard", "-", "unfinished"],
+        ["3", "Specter Ops", "Yard", "-", "unfinished, abandoned"],
     ]
 
 
@@ -88,8 +88,7 @@ def test_a_damaged_save_is_listed_with_an_error_that_quotes_none_of_it(data, dam
     "how", [("--text",), ("--out", "sheet.svg"), ("--board", "none", "--host", "127.0.0.1")]
 )
 @pytest.mark.parametrize(("game", "why"), [(2, "is unfinished"), (3, "was abandoned"), (4, "has no game 4")])
-def test_only_a_finished_game_is_shown(data, monkeypatch, how, game, why):
-    monkeypatch.chdir(data)
+def test_only_a_finished_game_is_shown(data, how, game, why):
     (complaint,) = complaints("replay", game, *how, "--data", data)
     assert why in complaint
     assert not (data / "sheet.svg").exists()
@@ -180,8 +179,7 @@ def test_a_sheet_replaces_an_earlier_sheet_but_no_other_picture(data, suffix):
         (("--text",), "--text needs a game"),
     ],
 )
-def test_mistakes_change_nothing(data, monkeypatch, arguments, cure):
-    monkeypatch.chdir(data)
+def test_mistakes_change_nothing(data, arguments, cure):
     (data / "link.svg").symlink_to(data / "games/1.sqlite")
     before = files_in(data)
     (complaint,) = complaints("replay", *arguments, "--data", data)

@@ -27,12 +27,7 @@ from .commands import complaints, output
 
 toy = toys.toy
 GUESTS = HALL[HALL.index("[[toy.guests]]") :]
-
-
-@pytest.fixture(autouse=True)
-def in_a_folder(toy, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path)
+pytestmark = pytest.mark.usefixtures("toy")
 
 
 def test_simulate_counts_the_seated_sides_and_the_draws_though_all_wait_at_once():
@@ -75,7 +70,7 @@ def test_check_names_faults_in_nested_tables_at_their_lines(tmp_path):
 def test_import_finds_the_game_by_its_places_and_writes_zones_as_rectangles(tmp_path):
     (tmp_path / "grid.txt").write_text("SSSS.\nSSSS.\nS....\n")
     assert "play toy" in output("map", "import", "grid.txt", "--legend", "S=stage", "--set", "inches=1,5")
-    table = tomllib.loads((tmp_path / "maps/grid.toml").read_text())["toy"]
+    table = tomllib.loads((tmp_path / "data/maps/grid.toml").read_text())["toy"]
     assert table == {"stage": ["A1:D2", "A3"], "inches": 1.5}
 
 

@@ -82,7 +82,7 @@ def test_a_seed_gives_the_same_result_in_any_process():
         (["--games", "0"], "--games is 0. Ask for 1 or more."),
         (["--players", "9"], "is for 2 to 5 players, not 9"),
         (["--map", "yard"], "has no map 'yard'"),
-        (["--bot", "easy"], "--bot 'easy' needs a name and a value"),
+        (["--bot", "easy"], "--bot 'easy' needs a name and a value. Write it as --bot SIDE=LEVEL."),
         (["--bot", "hunter=easy"], "Did you mean 'hunters'?"),
         (["--bot", "agent=brutal"], "Use one of: random, easy"),
         (["--bot", "agent=easy", "--bot", "agent=random"], "sets agent to both 'easy' and 'random'"),

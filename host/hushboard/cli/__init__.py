@@ -1,6 +1,9 @@
 """The `hushboard` command: where the parts are wired together."""
 
+import io
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -12,9 +15,10 @@ from hushboard.cli.simulate import simulate
 from hushboard.errors import UserError
 
 app = typer.Typer(
-    help="A table-top board that keeps secrets.",
     no_args_is_help=True,
     add_completion=False,
+    # Rich's boxes break an option's values in mid-word.
+    rich_markup_mode=None,
     # A traceback that lists local variables could show a game's secrets.
     pretty_exceptions_enable=False,
 )
@@ -25,7 +29,25 @@ app.add_typer(map_commands.app, name="map")
 app.add_typer(board.app, name="board")
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"hushboard {version('hushboard')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _hushboard(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A table-top board that keeps secrets. Start with `hushboard play`, which needs no hardware."""
+
+
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A map's name may hold letters that this terminal lacks.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="hushboard")
     except UserError as error:

@@ -1,6 +1,5 @@
 """`hushboard replay`."""
 
-import sys
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,14 @@ from typing import Annotated
 import typer
 
 from hushboard.cli.data import data_folder
-from hushboard.cli.play import BoardOption, DataOption, HostOption, PortOption
+from hushboard.cli.options import (
+    EVERY_INTERFACE,
+    TABLE_PORT,
+    DataOption,
+    HostOption,
+    PortOption,
+    TableBoardOption,
+)
 from hushboard.engine.replay import round_title
 from hushboard.errors import UserError
 from hushboard.files import Fault, FileError
@@ -20,7 +26,7 @@ from hushboard.table.saves.archive import Saved, finished_game, saved_games
 
 def replay(
     game_id: Annotated[
-        int | None, typer.Argument(metavar="[GAME-ID]", help="Without one, the saved games are listed.")
+        int | None, typer.Argument(metavar="GAME-ID", help="A finished game. Without one, all are listed.")
     ] = None,
     out: Annotated[
         Path | None,
@@ -29,12 +35,12 @@ def replay(
     text: Annotated[
         bool, typer.Option("--text", help="Tell the story here, and do not play it back.")
     ] = False,
-    board: BoardOption = "auto",
-    host: HostOption = "0.0.0.0",
-    port: PortOption = 8765,
+    board: TableBoardOption = "auto",
+    host: HostOption = EVERY_INTERFACE,
+    port: PortOption = TABLE_PORT,
     data: DataOption = None,
 ) -> None:
-    """List the saved games, or replay a finished one with all its secrets."""
+    """List the saved games, or replay one with its secrets."""
     folder = data_folder(data) / FOLDER
     if game_id is None:
         if out or text:
@@ -53,9 +59,9 @@ def replay(
         _tell(saved)
     if not (out or text):
         # Imported here so that the other commands start without the web server.
-        from hushboard.cli import hosting
+        from hushboard.cli.hosting.serving import host_replay
 
-        hosting.host_replay(saved.match, board, host, port, data)
+        host_replay(saved.match, board, host, port, data)
 
 
 def _list(folder: Path) -> None:
@@ -63,20 +69,22 @@ def _list(folder: Path) -> None:
     if not games:
         print(f"There are no saved games in {folder}. Play one with `hushboard play`.")
         return
-    heads = ("ID", "Started", "Game", "Map", "Result")
+    heads = ("ID", "Started", "Game", "Map", "Won by", "Result")
     rows = {number: _row(saved) for number, saved in games.items() if isinstance(saved, Saved)}
     widths = [max(map(len, column)) for column in zip(heads, *rows.values(), strict=True)]
     widths[0] = max(widths[0], len(str(max(games))))
     lines = [rows.get(number, (str(number), str(saved))) for number, saved in games.items()]
     for cells in (heads, *lines):
-        _say("  ".join(map(str.ljust, cells, widths)).rstrip())
+        print("  ".join(map(str.ljust, cells, widths)).rstrip())
 
 
 def _row(saved: Saved) -> tuple[str, ...]:
     """From the set-up and the public state alone."""
     match = saved.match
     state = match.result.reason if match.result else "unfinished, abandoned" if saved.closed else "unfinished"
-    return str(saved.id), f"{saved.started:%Y-%m-%d %H:%M}", match.rules.title, match.setup.map.name, state
+    winners = (", ".join(match.result.winners) or "nobody") if match.result else "-"
+    started = f"{saved.started:%Y-%m-%d %H:%M}"
+    return str(saved.id), started, match.rules.title, match.setup.map.name, winners, state
 
 
 def _heading(saved: Saved) -> str:
@@ -85,14 +93,14 @@ def _heading(saved: Saved) -> str:
 
 def _tell(saved: Saved) -> None:
     frames = saved.match.replay()
-    _say(f"Game {saved.id}: {_heading(saved)}, {saved.started:%Y-%m-%d %H:%M}")
+    print(f"Game {saved.id}: {_heading(saved)}, {saved.started:%Y-%m-%d %H:%M}")
     for number, turns in groupby(frames, lambda frame: frame.round):
-        _say(f"\n{round_title(number)}")
+        print(f"\n{round_title(number)}")
         for frame in turns:
             for caption in frame.captions:
-                _say(f"  {'Secret: ' * caption.secret}{caption.text}")
+                print(f"  {'Secret: ' * caption.secret}{caption.text}")
             for miss in frame.near_misses:
-                _say(f"  Near miss: {miss.text}")
+                print(f"  Near miss: {miss.text}")
 
 
 def _export(saved: Saved, out: Path) -> None:
@@ -105,10 +113,4 @@ def _export(saved: Saved, out: Path) -> None:
     outcome = f"Game {saved.id}, {saved.started:%Y-%m-%d}. {match.result.reason}"
     sheet = Sheet(_heading(saved), outcome, Terrain(match.setup.map.rows), frames)
     save_sheet(picture(sheet, out.suffix.lower()), out)
-    _say(f"Saved the movement sheet of game {saved.id} as {out}.")
-
-
-def _say(line: str) -> None:
-    """A map's name may hold letters that this terminal lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding))
+    print(f"Saved the movement sheet of game {saved.id} as {out}.")

@@ -8,11 +8,11 @@ import typer
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from hushboard.cli.arguments import key_values
 from hushboard.cli.data import data_folder, maps_folder
-from hushboard.cli.map_options import MapsDataOption
+from hushboard.cli.options import GAMES, DataOption, GameOptions, key_values
 from hushboard.engine import simulation
 from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.contract import Setup
 from hushboard.errors import UserError
 
 FEWEST_GAMES_A_PROCESS = 8
@@ -21,19 +21,22 @@ MOST_REASONS = 12
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="The name of an installed game.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=f"One of: {GAMES}.")],
     games: Annotated[int, typer.Option(metavar="N", help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same games.")] = 0,
     map_name: Annotated[
-        str | None, typer.Option("--map", metavar="NAME|FILE", help="By default, the game's largest.")
+        str | None, typer.Option("--map", metavar="NAME|FILE", help="By default the game's largest.")
     ] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="By default, the fewest.")] = None,
-    option: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="A game option.")] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help="By default the fewest.")] = None,
+    option: GameOptions = None,
     bot: Annotated[
-        list[str] | None, typer.Option(metavar="SIDE=LEVEL", help="Who plays a side; by default, random.")
+        list[str] | None,
+        typer.Option(
+            metavar="SIDE=LEVEL", help="Which bot plays a side. By default random. May be repeated."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")] = False,
-    data: MapsDataOption = None,
+    data: DataOption = None,
 ) -> None:
     """Let bots play many games, and count who wins."""
     rules = find_game(game)
@@ -46,14 +49,12 @@ def simulate(
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Playing", total=games)
-        bots = key_values("--bot", bot)
+        bots = key_values("--bot", bot, "SIDE=LEVEL")
         tally = simulation.simulate(
             rules, setup, bots, games, seed, processes, lambda: progress.advance(task)
         )
     if as_json:
-        settings = {"game": rules.name, "map": setup.map.name, "players": setup.players, "seed": seed}
-        intervals = {side: [round(end, 4) for end in tally.interval(side)] for side in tally.wins}
-        print(json.dumps(tally._asdict() | {"intervals": intervals} | settings | {"options": setup.options}))
+        print(json.dumps(_as_json(rules.name, setup, seed, tally)))
     else:
         played = f"{games} game{'s' * (games != 1)}"
         print(f"{rules.title} on {setup.map.name}: {played}, {setup.players} players, seed {seed}\n")
@@ -63,6 +64,23 @@ def simulate(
 def _cores() -> int:
     """Those that this process may use, where the system says."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _as_json(game: str, setup: Setup, seed: int, tally: simulation.Tally) -> dict[str, object]:
+    """Key by key, since scripts rely on these names."""
+    return {
+        "games": tally.games,
+        "wins": tally.wins,
+        "bots": tally.bots,
+        "reasons": tally.reasons,
+        "draws": tally.draws,
+        "intervals": {side: [round(end, 4) for end in tally.interval(side)] for side in tally.wins},
+        "game": game,
+        "map": setup.map.name,
+        "players": setup.players,
+        "seed": seed,
+        "options": setup.options,
+    }
 
 
 def _print_table(tally: simulation.Tally) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from hushboard.engine.codec import decode_squares
 from hushboard.engine.contract import MapFault, Rules, Setup
-from hushboard.engine.game_files import find_file, listed, own_or_file, read_file
+from hushboard.engine.game_files import files_by_name, find_file, own_or_file, read_file
 from hushboard.engine.vetting import description_fault, vet_seats, watched
 from hushboard.errors import UserError
 from hushboard.files import Fault, FileError, did_you_mean
@@ -19,13 +19,19 @@ from hushboard.grid.maps import Draft, Map, read_draft
 AnyRules = Rules[Any, Any, Any]
 OWN_MAPS = "maps"
 """Within the data folder."""
+_GROUP = "hushboard.games"
 _LONGEST_NAME = 48
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 @cache
 def _installed() -> dict[str, AnyRules | str]:
-    return {point.name: _loaded(point) for point in entry_points(group="hushboard.games")}
+    return {point.name: _loaded(point) for point in entry_points(group=_GROUP)}
+
+
+def game_names() -> list[str]:
+    """Without loading any game, which `--help` should not wait for."""
+    return sorted(entry_points(group=_GROUP).names)
 
 
 def _loaded(point: EntryPoint) -> AnyRules | str:
@@ -65,7 +71,7 @@ def find_game(name: str) -> AnyRules:
 
 
 def map_paths(rules: AnyRules) -> dict[str, Path]:
-    return listed(rules.maps, ".toml")
+    return files_by_name(rules.maps, ".toml")
 
 
 def shipped_maps(rules: AnyRules) -> dict[str, Map]:
@@ -87,7 +93,7 @@ def shipped_map_paths() -> dict[str, Path]:
 
 def own_map_paths(folder: Path | None) -> dict[str, Path]:
     """The maps that the editor and `map import` have saved, and any that were put beside them."""
-    return listed(folder, ".toml")
+    return files_by_name(folder, ".toml")
 
 
 def own_map_path(title: str, folder: Path) -> Path:

@@ -5,18 +5,21 @@ from msgspec.structs import asdict
 
 from hushboard.bringup import calibration
 from hushboard.bringup.installing.install import update_wiring
+from hushboard.bringup.locate import AUTO
+from hushboard.bringup.miswiring import miswired
 from hushboard.cli.board.opening import REHEARSAL, opened
-from hushboard.cli.board.options import BoardOption, DataOption, PresetOption
+from hushboard.cli.board.options import BoardOption, PresetOption, carried_on
 from hushboard.cli.data import BOARD_FILE, data_folder, readable_saved_wiring
+from hushboard.cli.options import DataOption
 from hushboard.wiring import BoardFile, board_file_text, save_board_file
 
 
-def calibrate(board: BoardOption = "auto", preset: PresetOption = None, data: DataOption = None) -> None:
-    """Learn how the board is wired, from a few magnet placements."""
+def calibrate(board: BoardOption = AUTO, preset: PresetOption = None, data: DataOption = None) -> None:
+    """Learn how the board is wired, with one magnet."""
     folder = data_folder(data)
-    with opened(board, preset, folder) as (shop, terminal, port, before):
+    with opened(board, preset, folder, miswired) as (shop, terminal, port, before):
         if port is None:
-            terminal.tell(REHEARSAL)
+            terminal.tell(f"{REHEARSAL} It is miswired on purpose, so that there is something to learn.")
         before = before or shop.probe.meet(None)
         terminal.tell(f"Calibrating a {before.preset} board. Ctrl-C stops, and changes nothing.")
         wiring, unlearnt = calibration.calibrate(shop, before)
@@ -30,12 +33,13 @@ def calibrate(board: BoardOption = "auto", preset: PresetOption = None, data: Da
         console.print(f"Saved in {folder / BOARD_FILE}.{kept}", soft_wrap=True)
         console.print("Giving it to the Pico...")
         update_wiring(port, wiring, folder, saved)
+    test = f"`hushboard board test{carried_on(board, preset, data)}`"
     for reason in unlearnt:
         console.print(reason, style="yellow")
     if unlearnt:
-        console.print("`hushboard board test` looks for the cause. Then calibrate again.")
+        console.print(f"{test} looks for the cause. Then calibrate again.", soft_wrap=True)
         raise typer.Exit(1)
-    console.print("Next: `hushboard board test`.")
+    console.print(f"Next: {test}.", soft_wrap=True)
 
 
 def _news(before: BoardFile, after: BoardFile) -> str:

@@ -10,8 +10,10 @@ from rich.text import Text
 from hushboard.bringup.doctor.checks import Doctor
 from hushboard.bringup.doctor.findings import Check, Finding, Verdict
 from hushboard.bringup.doctor.machine import Machine
-from hushboard.cli.board.options import BoardOption, DataOption, PresetOption
+from hushboard.bringup.locate import AUTO
+from hushboard.cli.board.options import VIRTUAL, BoardOption, PresetOption
 from hushboard.cli.data import BOARD_FILE, chosen_wiring, data_folder, saved_wiring
+from hushboard.cli.options import DataOption
 from hushboard.errors import UserError
 from hushboard.files import FileError
 from hushboard.virtual import VirtualBoard
@@ -28,8 +30,8 @@ _VERDICT_WIDTH = max(len(verdict.value) for verdict in Verdict) + 2
 _NARROWEST_TEXT = 30
 
 
-def doctor(board: BoardOption = "auto", preset: PresetOption = None, data: DataOption = None) -> None:
-    """Explain why no board is found, or why it does not work."""
+def doctor(board: BoardOption = AUTO, preset: PresetOption = None, data: DataOption = None) -> None:
+    """Explain why a board is not found or does not work."""
     console = Console(highlight=False, soft_wrap=True)
     failures = []
     for finding in _findings(board, preset, data_folder(data)):
@@ -53,7 +55,7 @@ def _findings(choice: str, preset: str | None, folder: Path) -> Iterator[Finding
         finding = Check.BOARD_FILE.failed(str(error))
     yield finding
     checks = Doctor(wanted, finding.failed)
-    if choice == "virtual":
+    if choice == VIRTUAL:
         with VirtualBoard(wanted or PRESETS["full"]) as virtual:
             yield from checks.examine_virtual(virtual)
     else:

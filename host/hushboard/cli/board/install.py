@@ -15,7 +15,7 @@ from hushboard.bringup.installing.narrator import Narrator
 from hushboard.bringup.installing.reflash import reflash
 from hushboard.bringup.installing.uf2 import read_uf2
 from hushboard.bringup.locate import AUTO, locate, micropython_ports
-from hushboard.cli.board.options import BoardOption, DataOption, PresetOption
+from hushboard.cli.board.options import VIRTUAL, BoardOption, PresetOption, carried_on
 from hushboard.cli.data import (
     BOARD_FILE,
     chosen_wiring,
@@ -23,10 +23,9 @@ from hushboard.cli.data import (
     picos_own_comes_first,
     readable_saved_wiring,
 )
+from hushboard.cli.options import DataOption
 from hushboard.errors import UserError
 from hushboard.wiring import PRESETS, BoardFile, save_board_file
-
-_VIRTUAL = "virtual"
 
 Uf2Option = Annotated[
     Path | None,
@@ -59,7 +58,7 @@ def install(
     chosen = chosen_wiring(preset, folder)
     narrator = _Terminal()
     port = board
-    if board == _VIRTUAL:
+    if board == VIRTUAL:
         if uf2:
             raise UserError("The virtual board has no chip to put a UF2 image on. Leave out --uf2.")
         narrator.say(
@@ -68,9 +67,7 @@ def install(
     else:
         port = reflash(board, read_uf2(uf2), folder, narrator) if uf2 else locate(board)
         _install_on(port, preset, chosen, folder, narrator)
-    options = "" if board == AUTO and micropython_ports() <= {port} else f" --board {_quoted(port)}"
-    options += f" --preset {_quoted(preset)}" if preset and board == _VIRTUAL else ""
-    options += f" --data {_quoted(str(data))}" if data else ""
+    options = carried_on(AUTO if board == AUTO and micropython_ports() <= {port} else port, preset, data)
     narrator.say(f"\nNext, teach it how the board is wired:\n  hushboard board calibrate{options}")
     narrator.say(f"Then check every square:\n  hushboard board test{options}")
 
@@ -99,11 +96,6 @@ def _install_on(
         old = save_board_file(wiring, path)
         narrator.say(f"The board file is saved as {path}" + (f", and the one before as {old}" if old else ""))
     installing.confirm(port, wiring, narrator)
-
-
-def _quoted(argument: str) -> str:
-    """Double quotes are the kind that Windows shares with the others."""
-    return f'"{argument}"' if " " in argument else argument
 
 
 def _which_preset() -> str:

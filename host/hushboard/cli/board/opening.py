@@ -1,6 +1,6 @@
 """From `--board` to a workshop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +14,9 @@ from hushboard.bringup.prompt import Prompt
 from hushboard.bringup.rehearsal import VirtualHookup, VirtualMaker
 from hushboard.bringup.requirements import check_runs_the_firmware
 from hushboard.bringup.workshop import Workshop
+from hushboard.cli.board.options import VIRTUAL
 from hushboard.cli.board.terminal import Terminal
 from hushboard.cli.data import chosen_wiring, picos_own_comes_first
-from hushboard.errors import UserError
 from hushboard.virtual import Build
 from hushboard.wiring import PRESETS, BoardFile
 
@@ -34,17 +34,17 @@ class Opened(NamedTuple):
 
 
 @contextmanager
-def opened(board: str, preset: str | None, folder: Path) -> Iterator[Opened]:
-    """Afterward a Pico runs as it was installed, however this ends."""
+def opened(
+    board: str, preset: str | None, folder: Path, soldered: Callable[[BoardFile], BoardFile] | None = None
+) -> Iterator[Opened]:
+    """Afterward a Pico runs as it was installed, however this ends. `soldered` rewires a virtual board."""
     chosen = chosen_wiring(preset, folder)
-    if board == "virtual":
+    if board == VIRTUAL:
         wiring = chosen or PRESETS[_VIRTUAL_PRESET]
-        with closing(VirtualHookup(Build(wiring), wiring)) as hookup:
+        with closing(VirtualHookup(Build(soldered(wiring) if soldered else wiring), wiring)) as hookup:
             terminal = Terminal(VirtualMaker(hookup))
             yield Opened(Workshop(Probe(hookup), terminal), terminal, None, wiring)
         return
-    if board == "none":
-        raise UserError("This needs a board. Give --board as auto, virtual or a serial port.")
     port = locate(board)
     with Prompt(port) as prompt:
         check_runs_the_firmware(prompt.describe(), port)

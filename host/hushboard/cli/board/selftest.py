@@ -7,26 +7,29 @@ from typing import Annotated
 import typer
 
 from hushboard.bringup.errands import Kind
+from hushboard.bringup.locate import AUTO
 from hushboard.bringup.selftest import Verdict, check_unattended, check_with_maker
 from hushboard.bringup.selftest.faults import MASKABLE, listed
 from hushboard.bringup.workshop import picture
 from hushboard.cli.board.drawing import drawing
 from hushboard.cli.board.opening import REHEARSAL, Opened, opened
-from hushboard.cli.board.options import BoardOption, DataOption, PresetOption
+from hushboard.cli.board.options import BoardOption, PresetOption, carried_on
 from hushboard.cli.data import BOARD_FILE, data_folder
+from hushboard.cli.options import DataOption
 from hushboard.grid.scene import RED
 from hushboard.wiring import BoardFile, save_board_file
 
 
 def selftest(
-    board: BoardOption = "auto",
+    board: BoardOption = AUTO,
     preset: PresetOption = None,
     data: DataOption = None,
     as_json: Annotated[
-        bool, typer.Option("--json", help="Only the checks that need no hands. The board must be empty.")
+        bool,
+        typer.Option("--json", help="Make only the checks of an empty board, and print one JSON object."),
     ] = False,
 ) -> None:
-    """Test every LED, reed and button, and name the parts to look at."""
+    """Test every LED, reed and button, and name the faults."""
     folder = data_folder(data)
     with opened(board, preset, folder) as session:
         wiring = session.shop.probe.meet(session.wiring)
@@ -41,6 +44,9 @@ def selftest(
             _offer_masks(session, wiring, verdict, folder / BOARD_FILE)
     if verdict.faults or verdict.unchecked:
         raise typer.Exit(1)
+    if not as_json:
+        passed = f"No fault was found. Next: `hushboard play{carried_on(board, None, data)}`."
+        session.terminal.console.print(passed, style="bold green", soft_wrap=True)
 
 
 def _as_json(verdict: Verdict) -> dict[str, object]:
@@ -64,8 +70,6 @@ def _report(session: Opened, wiring: BoardFile, verdict: Verdict) -> None:
         console.print(reason, style="yellow")
     if wiring.masked:
         console.print(f"Masked in the board file, so their reeds were not judged: {listed(wiring.masked)}.")
-    if not (count or verdict.unchecked):
-        console.print("No fault was found. Next: `hushboard play`.", style="bold green")
 
 
 def _offer_masks(session: Opened, wiring: BoardFile, verdict: Verdict, path: Path) -> None:

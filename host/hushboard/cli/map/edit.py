@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from hushboard.cli.browser import open_browser
 from hushboard.cli.data import maps_folder
-from hushboard.cli.map_options import MapsDataOption
+from hushboard.cli.options import DataOption, PortOption
 from hushboard.engine.catalogue import map_path
 
 _THIS_MACHINE = "127.0.0.1"
@@ -16,16 +17,15 @@ _THIS_MACHINE = "127.0.0.1"
 def edit(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[NAME|FILE]", help="A map, a grid to start from, or a new FILE.toml."),
+        typer.Argument(metavar="NAME|FILE", help="A map, a grid to start from, or a new FILE.toml."),
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8766,
-    data: MapsDataOption = None,
+    port: PortOption = 8766,
+    data: DataOption = None,
 ) -> None:
     """Paint a map in the browser."""
     # Imported here so that the other commands start without the web server.
     import asyncio
 
-    from hushboard.cli.hosting import open_browser
     from hushboard.web import addresses
     from hushboard.web.app import create_editor_app
     from hushboard.web.editor.map_shelf import MapShelf

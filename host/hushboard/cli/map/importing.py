@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from hushboard.cli.arguments import key_values
 from hushboard.cli.data import maps_folder
-from hushboard.cli.map_options import LegendOption, MapsDataOption
+from hushboard.cli.map.options import GameOption, LegendOption
+from hushboard.cli.options import DataOption, key_values
 from hushboard.engine.catalogue import map_path, own_map_path
 from hushboard.engine.map_check import likely_slips
 from hushboard.engine.map_fields import MapField
@@ -27,11 +27,11 @@ def import_grid(
     out: Annotated[
         Path | None,
         typer.Option(
-            metavar="MAP.toml", help="By default among your own maps, in the lobby.", readable=False
+            metavar="FILE.toml", help="By default among your own maps, which the lobby lists.", readable=False
         ),
     ] = None,
     name: Annotated[
-        str | None, typer.Option(help="What the screens call it. By default as the file.")
+        str | None, typer.Option(metavar="TEXT", help="What the screens call it. By default the file's name.")
     ] = None,
     legend: LegendOption = None,
     settings: Annotated[
@@ -40,10 +40,10 @@ def import_grid(
             "--set", metavar="KEY=VALUE", help="A place or a number, like exits=A3,W3. May be repeated."
         ),
     ] = None,
-    game: Annotated[str | None, typer.Option(metavar="NAME", help="Whose places these are.")] = None,
-    data: MapsDataOption = None,
+    game: GameOption = None,
+    data: DataOption = None,
 ) -> None:
-    """Turn a grid that was typed into a spreadsheet or a text file into a map file."""
+    """Turn a typed grid or a spreadsheet's CSV into a map file."""
     folder = maps_folder(data)
     draft = read_draft(map_path(file, folder), games_legend(legend, game))
     draft = replace(draft, name=_printable((name or "").strip() or draft.name))

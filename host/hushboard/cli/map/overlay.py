@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from hushboard.cli.board.options import DataOption
 from hushboard.cli.data import chosen_wiring, data_folder, maps_folder
+from hushboard.cli.map.options import GameOption, MapArgument
+from hushboard.cli.options import DataOption
 from hushboard.engine.catalogue import AnyRules, find_game, map_path
 from hushboard.engine.map_check import checked_map
 from hushboard.errors import UserError
@@ -23,9 +24,7 @@ TURN_BY_CORNER = {"north-west": 0, "north-east": 90, "south-east": 180, "south-w
 
 
 def print_overlay(
-    file: Annotated[
-        str, typer.Argument(metavar="NAME|FILE", help="A map's name, a TOML map or a bare grid.")
-    ],
+    file: MapArgument,
     out: Annotated[Path, typer.Option(metavar="FILE.pdf", help="The PDF to write.", readable=False)],
     paper: Annotated[
         str, typer.Option(metavar="a4|letter|sheet", help="Pages to join, or one sheet as large as it takes.")
@@ -34,7 +33,7 @@ def print_overlay(
         str | None,
         typer.Option(
             metavar="NAME|FILE",
-            help="The board: a preset or a board file. By default the saved board file, or else tiles.",
+            help="A preset or a board file. By default the saved board file, or else the fewest tiles.",
         ),
     ] = None,
     pitch: Annotated[
@@ -45,12 +44,10 @@ def print_overlay(
         str | None,
         typer.Option(metavar="CORNER", help="Where a hand-wired square has its LED, if not north-west."),
     ] = None,
-    game: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose places to show, on a map for several games.")
-    ] = None,
+    game: GameOption = None,
     data: DataOption = None,
 ) -> None:
-    """Write a map as a true-scale overlay, with a window over each LED."""
+    """Write a map as a true-scale overlay for the board."""
     # Only this command should wait for ReportLab to load.
     from hushboard.printing.document import one_sheet, tiled
 

@@ -1,0 +1,29 @@
+"""From the game, map and options on the command line to what the set-up form starts on."""
+
+from pathlib import Path
+
+from hushboard.cli.data import data_folder, maps_folder
+from hushboard.engine.catalogue import AnyRules, find_game, find_map, games, make_setup, map_path
+from hushboard.grid.maps import read_draft
+from hushboard.table.lobby import Wishes
+
+
+def wishes(
+    game: str | None, map_name: str | None, options: dict[str, str], data: Path | None = None
+) -> Wishes:
+    """Checked now, so that a mistake is reported before anything starts."""
+    if not (game or map_name or options):
+        return Wishes()
+    rules = find_game(game) if game else _game_meant(map_name, options, maps_folder(data))
+    game_map = find_map(rules, map_name, maps_folder(data))
+    make_setup(rules, None, game_map, options, data_folder(data))
+    return Wishes(rules.name, game_map if map_name else None, options)
+
+
+def _game_meant(map_name: str | None, options: dict[str, str], folder: Path) -> AnyRules:
+    """The first of those that the map and the options suit best."""
+    tables = read_draft(map_path(map_name, folder)).tables if map_name else {}
+    return max(
+        games().values(),
+        key=lambda rules: (rules.name in tables, len(options.keys() & {*rules.options, *rules.files})),
+    )

@@ -1,0 +1,67 @@
+"""The options that several commands share, so that each is spelt and explained once."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hushboard.engine.catalogue import game_names
+from hushboard.errors import UserError
+from hushboard.files import did_you_mean
+
+GAMES = ", ".join(game_names())
+EVERY_INTERFACE = "0.0.0.0"
+TABLE_PORT = 8765
+
+
+def word_or_port(*words: str) -> Callable[[str], str]:
+    """A check for `--board`. A port's name has a digit or a slash, so any other word is a slip."""
+
+    def check(choice: str) -> str:
+        if choice not in words and re.fullmatch(r"[A-Za-z]*", choice) and not os.path.exists(choice):
+            cure = did_you_mean(choice, [*words, "a serial port like /dev/ttyACM0 or COM3"])
+            raise UserError(f"--board cannot be {choice!r}. {cure}")
+        return choice
+
+    return check
+
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR", help="The folder for saved games, your maps and board.toml. By default your user's."
+    ),
+]
+GameOptions = Annotated[
+    list[str] | None, typer.Option(metavar="KEY=VALUE", help="One of the game's options. May be repeated.")
+]
+TableBoardOption = Annotated[
+    str,
+    typer.Option(
+        metavar="auto|virtual|none|strip[:GPIO]|PORT",
+        help="auto: a Pico if there is one, else virtual. none: screens only. "
+        "strip: lights only, on a Raspberry Pi's pin. PORT: a serial port.",
+        callback=word_or_port("auto", "virtual", "none", "strip"),
+    ),
+]
+HostOption = Annotated[
+    str, typer.Option(metavar="ADDRESS", help="Where to listen. 127.0.0.1 shuts phones out.")
+]
+PortOption = Annotated[
+    int, typer.Option(metavar="N", min=0, max=65535, help="The network port. 0 picks a free one.")
+]
+
+
+def key_values(flag: str, pairs: list[str] | None, form: str = "KEY=VALUE") -> dict[str, str]:
+    """What a repeated `flag KEY=VALUE` was given. `flag` is spelt as the user types it: `--option`."""
+    values: dict[str, str] = {}
+    for pair in pairs or ():
+        key, _, value = (part.strip() for part in pair.partition("="))
+        if not key or not value:
+            raise UserError(f"{flag} {pair!r} needs a name and a value. Write it as {flag} {form}.")
+        if values.setdefault(key, value) != value:
+            raise UserError(f"{flag} sets {key} to both {values[key]!r} and {value!r}. Keep one of them.")
+    return values
