@@ -127,6 +127,10 @@ def test_a_first_row_of_road_is_no_underline_without_a_title_right_above_it():
     )
 
 
+def test_column_letters_are_no_title_to_be_underlined():
+    assert read("ABCD\n====\n..#.") == read("Yard\nABCD\n====\n..#.") == ("====", "..#.")
+
+
 def test_blank_rows_and_columns_within_letters_and_numbers_are_floor():
     assert read(",A,B,C\n1,,,\n2,,#,\n3,,,") == read(",A,B,C\n1\n2,,#\n3,") == ("...", ".#.", "...")
 

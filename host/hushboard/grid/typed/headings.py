@@ -10,9 +10,9 @@ from hushboard.grid.typed.row_numbers import cut_numbers, cut_numbers_on
 
 def find_body(sheet: Sheet, legend: Legend) -> Body:
     body = Body(list(sheet.rows))
+    cut_letters(body, sheet.in_cells, legend)
     if not sheet.in_cells:
         cut_underline(body, legend)
-    cut_letters(body, sheet.in_cells, legend)
     cut_notes(body, sheet.in_cells, legend)
     letters = body.letters
     if letters and sheet.in_cells and letters.start:
