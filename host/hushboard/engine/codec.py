@@ -30,11 +30,11 @@ def decode_squares(shape: type, data: Any) -> Square | SquareSet:
     if shape is Square:
         return Square.parse(data)
     if shape is SquareSet and isinstance(data, list | tuple):
-        return SquareSet(square for name in data for square in _named(name))
+        return SquareSet(square for name in data for square in _square_or_rectangle(name))
     raise TypeError('expected a list of squares, like ["A3", "K17"]')
 
 
-def _named(name: object) -> list[Square]:
+def _square_or_rectangle(name: object) -> list[Square]:
     """One square, or a rectangle by two opposite corners, as a spreadsheet writes it: `A1:H3`."""
     if not isinstance(name, str) or name.count(":") != 1:
         return [Square.parse(name)]

@@ -12,8 +12,8 @@ from hushboard.errors import UserError
 from hushboard.files import did_you_mean, means_a_file
 
 
-def listed(folder: Path | None, suffix: str) -> dict[str, Path]:
-    """By name. Hidden files, such as those that editors leave, are passed over."""
+def files_by_name(folder: Path | None, suffix: str) -> dict[str, Path]:
+    """Hidden files, such as those that editors leave, are passed over."""
     paths = sorted(folder.glob(f"*{suffix}")) if folder and os.path.isdir(folder) else []
     return {path.stem: path for path in paths if not path.name.startswith(".")}
 
@@ -27,7 +27,9 @@ def own_or_file(name: str, own: Mapping[str, Path]) -> Path | None:
 
 def shipped_files(kind: FileKind) -> dict[str, Path]:
     """The default first."""
-    return {kind.default: kind.folder / f"{kind.default}{kind.suffix}"} | listed(kind.folder, kind.suffix)
+    return {kind.default: kind.folder / f"{kind.default}{kind.suffix}"} | files_by_name(
+        kind.folder, kind.suffix
+    )
 
 
 def own_folder(data: Path, game: str, key: str) -> Path:
@@ -39,7 +41,7 @@ def find_file(
 ) -> Path:
     kind = rules.files[key]
     shipped = shipped_files(kind)
-    own = listed(data and own_folder(data, rules.name, key), kind.suffix)
+    own = files_by_name(data and own_folder(data, rules.name, key), kind.suffix)
     if not isinstance(choice, str | os.PathLike | None):
         raise UserError(f"The option {key} cannot be {choice!r}. Give a name or a file.")
     name = kind.default if choice is None else os.fspath(choice)

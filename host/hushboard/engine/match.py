@@ -36,9 +36,6 @@ class Step(msgspec.Struct, Generic[Event], frozen=True, tag="step", omit_default
     action: Any = None
     """As JSON, for making the step again after an earlier one is undone. Loading never looks at it."""
 
-    def reaches(self, seat: str | None) -> bool:
-        return any(told.reaches(seat) for told in self.told)
-
 
 class Undo(msgspec.Struct, Generic[Event], frozen=True, tag="undo", omit_defaults=True):
     keep: int

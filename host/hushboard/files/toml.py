@@ -32,7 +32,7 @@ class TomlFile:
                 "not valid TOML: a number is too long, or brackets go too deep. Look for a stuck key."
             )
             raise FileError(path, fault) from None
-        self.format = self._checked_format(self.data.pop("format", None), newest_format)
+        self._check_format(self.data.pop("format", None), newest_format)
 
     @classmethod
     def read(cls, path: Path, newest_format: int) -> Self:
@@ -62,9 +62,9 @@ class TomlFile:
         nearest_first = (place[:length] for length in range(len(place), 0, -1))
         return next(filter(None, map(self._lines_by_place.get, nearest_first)), None)
 
-    def _checked_format(self, found: object, newest: int) -> int:
+    def _check_format(self, found: object, newest: int) -> None:
         if type(found) is int and 1 <= found <= newest:
-            return found
+            return
         if type(found) is int and found > newest:
             message = f"is in format {found}, but this Hushboard reads up to {newest}. Update Hushboard."
         elif found is None:

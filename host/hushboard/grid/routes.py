@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from hushboard.grid.ruler import squared_length
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 
@@ -78,9 +79,5 @@ def _step_before(square: Square, inner_ring: SquareSet, start: Square) -> Square
     # Of equally short routes, the one nearest a straight line looks most natural.
     return min(
         SquareSet.of(square).grown() & inner_ring,
-        key=lambda near: _squared_length(start, near) + _squared_length(near, square),
+        key=lambda near: squared_length(start, near) + squared_length(near, square),
     )
-
-
-def _squared_length(one: Square, other: Square) -> int:
-    return (one.column - other.column) ** 2 + (one.row - other.row) ** 2

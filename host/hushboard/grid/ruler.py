@@ -18,18 +18,18 @@ class Ruler:
 
     def distance(self, one: Square, other: Square) -> float:
         """For showing. To judge a limit, use `within` or `nearer`."""
-        return sqrt(_squared(one, other)) * self.per_square
+        return sqrt(squared_length(one, other)) * self.per_square
 
     def in_squares(self, length: float) -> Fraction:
         return _ratio(length, self.per_square)
 
     def within(self, one: Square, other: Square, limit: float) -> bool:
         """The limit itself counts."""
-        return _squared(one, other) <= _most_squared(limit, self.per_square, True)
+        return squared_length(one, other) <= _most_squared(limit, self.per_square, True)
 
     def nearer(self, one: Square, other: Square, limit: float) -> bool:
         """The opposite of "at least that far apart"."""
-        return _squared(one, other) <= _most_squared(limit, self.per_square, False)
+        return squared_length(one, other) <= _most_squared(limit, self.per_square, False)
 
     def disc(self, centre: Square, limit: float) -> SquareSet:
         """Every square `within` the limit."""
@@ -93,7 +93,8 @@ def along(start: Square, end: Square) -> list[Square]:
     ]
 
 
-def _squared(one: Square, other: Square) -> int:
+def squared_length(one: Square, other: Square) -> int:
+    """In squares. Unlike the length itself, it is a whole number."""
     return (one.column - other.column) ** 2 + (one.row - other.row) ** 2
 
 

@@ -80,7 +80,7 @@ class Audit:
         match, step = self.match, self.match.steps[-1]
         self.umpire.assert_agrees(match._truth)
         assert match.waiting_for == self.umpire.waiting_for
-        assert step.reaches(None) or not step.seat, (
+        assert any(told.reaches(None) for told in step.told) or not step.seat, (
             "a step that the table is not told of would show as a pause"
         )
         assert STEP.decode(encode(step)) == step

@@ -55,8 +55,8 @@ class Offer:
 
     def report(self, fits: Callable[[Map], bool]) -> dict[str, object]:
         rules, maps, wished = self.rules, self._maps(), self.wished_options
-        first = [key for key, each in maps.items() if each == self._wished_map]
-        first += [key for key, each in maps.items() if fits(each)]
+        preferred = [key for key, each in maps.items() if each == self._wished_map]
+        preferred += [key for key, each in maps.items() if fits(each)]
         options = [{"key": key, **option._asdict()} for key, option in rules.options.items()]
         options += [{"key": key, **self._file_option(key)} for key in rules.files]
         return {
@@ -74,7 +74,7 @@ class Offer:
             "takes_maps": rules.maps is not None,
             "unplayable_maps": self._own_maps.unplayable(rules),
             # Shipped maps come first, and largest first.
-            "map": (first or list(maps))[0],
+            "map": (preferred or list(maps))[0],
         }
 
     def _picked(self, offered: Mapping[str, Any], what: str, key: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from hushboard.engine.catalogue import AnyRules, games_with_maps, own_map_paths, playable_map
 from hushboard.engine.contract import FileKind
-from hushboard.engine.game_files import listed, read_file
+from hushboard.engine.game_files import files_by_name, read_file
 from hushboard.files import FileError
 from hushboard.grid.maps import Map, read_draft
 
@@ -59,11 +59,11 @@ class OwnFiles:
         self._readings = _Readings(partial(_faults, kind))
 
     def sound(self) -> dict[str, Path]:
-        paths = listed(self.folder, self._suffix)
+        paths = files_by_name(self.folder, self._suffix)
         return {name: paths[name] for name, faults in self._readings.of(paths).items() if not faults}
 
     def faulty(self) -> dict[str, list[str]]:
-        readings = self._readings.of(listed(self.folder, self._suffix))
+        readings = self._readings.of(files_by_name(self.folder, self._suffix))
         return {name + self._suffix: faults for name, faults in readings.items() if faults}
 
 

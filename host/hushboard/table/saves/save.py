@@ -140,11 +140,9 @@ def reading(path: Path) -> Iterator[None]:
         if not database.is_damage(error):
             cause = database.cause_of(error)
             raise SaveError(f"{path}: cannot be opened ({cause}). {database.MAKE_ROOM}") from error
-        is_safe = isinstance(error, Damaged) or database.result_code(error) not in (
-            None,
-            sqlite3.SQLITE_ERROR,
-        )
+        code = database.result_code(error)
+        quotes_nothing = isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         raise SaveError(
-            f"{path}: cannot be read ({error if is_safe else 'its contents are damaged'}). "
+            f"{path}: cannot be read ({error if quotes_nothing else 'its contents are damaged'}). "
             f"Move it away, with any {database.log_of(path).name}, and put back a copy if you have one."
         ) from None

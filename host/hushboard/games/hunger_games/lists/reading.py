@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import cast, get_args
 
-from hushboard.engine.game_files import listed
+from hushboard.engine.game_files import files_by_name
 from hushboard.files import Fault
 from hushboard.files.sheet_row import Row, folded
 from hushboard.files.spreadsheet import Column, Spreadsheet
@@ -56,7 +56,7 @@ def _profile(row: Row) -> Profile:
 def samples(scenario: Scenario) -> Mapping[str, ArmyList]:
     """By title, those that the scenario allows. Where that is none, one that any scenario does."""
     allowed = {}
-    for name, path in listed(SAMPLES, ".csv").items():
+    for name, path in files_by_name(SAMPLES, ".csv").items():
         sheet = Spreadsheet(path.read_bytes(), path.name, COLUMNS)
         units = tuple(map(_profile, sheet.rows))
         sheet.check()
