@@ -94,3 +94,10 @@ def test_an_event_that_could_not_be_loaded_or_kept_secret_never_happens(bury, ch
 )
 def test_a_state_that_is_left_alone_may_hold_anything(bury, holes):
     assert bury(start=lambda _setup: WithList(holes=holes)).view("pirate")["chest"] == "E2"
+
+
+def test_an_ended_game_stays_ended_even_if_its_check_allows_everything(bury):
+    game = bury(check=lambda *_: None)
+    game.play("digger", {"type": "dig", "square": "E2"})
+    with pytest.raises(hushboard.IllegalAction, match="is over"):
+        game.play("digger", {"type": "dig", "square": "A1"})

@@ -160,6 +160,8 @@ class Match:
         if seat is None:
             raise IllegalAction(f"Only a seat can act. Use one of: {', '.join(self.seats)}.")
         self.rules.check(self.known(seat), seat, action)
+        if self.result:  # Even if the game's author forgot.
+            raise IllegalAction("The game is over. Start a new one.")
 
     def play(self, seat: str, action: Any) -> None:
         self._enter(self._resolved(seat, action))
