@@ -8,7 +8,7 @@ from hushboard.engine.catalogue import find_map, games, make_setup
 from hushboard.engine.dice import new_key
 from hushboard.engine.match import Match
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.table.handling import Handling
+from hushboard.table.handling import Handling, guidance
 from hushboard.testing.clock import Clock
 
 POSITIONS = 300
@@ -37,7 +37,7 @@ def positions(rules, count, rng):
 def reed_ms(handling, square, closed):
     began = thread_time()
     handling.reed_changed(square, closed)
-    handling.lights()
+    guidance.lights(handling)
     return 1000 * (thread_time() - began)
 
 

@@ -8,7 +8,7 @@ from hushboard.engine.hands import Gesture, Hands, Piece, Reading
 from hushboard.grid.scene import Colour, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.table.handling import Handling
+from hushboard.table.handling import Handling, guidance
 from hushboard.testing.clock import Clock
 
 GREEN = Colour(0, 255, 0)
@@ -122,11 +122,15 @@ class Evening:
 
     @property
     def hint(self):
-        return self.handling.hint
+        return guidance.hint(self.handling)
+
+    @property
+    def lights(self):
+        return guidance.lights(self.handling)
 
     @property
     def homes(self):
         return {name: at.name for name, at in self.state.homes.items()}
 
     def showing(self, effect):
-        return {at.name for at, light in self.handling.lights().items() if light.effect.value == effect}
+        return {at.name for at, light in self.lights.items() if light.effect.value == effect}

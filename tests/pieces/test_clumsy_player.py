@@ -8,11 +8,12 @@ from typing import NamedTuple
 import pytest
 
 from hushboard.engine.catalogue import games
+from hushboard.pieces.layout import Layout
 from hushboard.pieces.magnets import Magnets
 from hushboard.pieces.tracker import Tracker
-from hushboard.table import handling
-from hushboard.table.last_preview import LastPreview
-from hushboard.table.reminders import Reminders
+from hushboard.table.handling import handling, report
+from hushboard.table.handling.last_preview import LastPreview
+from hushboard.table.handling.reminders import Reminders
 from hushboard.table.tabletop import Tabletop
 from tests.pieces.clumsy import fumbles
 from tests.pieces.clumsy.evenings import EVENINGS, ROTA, play
@@ -57,8 +58,8 @@ def trusts_after_a_gap(self, occupied):
     self.unsure = False
 
 
-def takes_any_magnet(self, piece):
-    return self.homes[piece] in self.suspects
+def takes_any_magnet(self, piece, magnets):
+    return self.homes[piece] in magnets.on
 
 
 class Bug(NamedTuple):
@@ -90,9 +91,9 @@ PLANTED = {
     "a swap of colours passes": Bug(Stuck, SPECTER, (Reminders, "ask_for_a_check", False), fumbles.swap),
     "holding Next does nothing": Bug(Stuck, RAID, (handling.Handling, "cancel", lambda _: None)),
     "any magnet will do for an errand": Bug(
-        Stuck, HUNGER, (Tracker, "_may_be_home", takes_any_magnet), fumbles.wrong_piece
+        Stuck, HUNGER, (Layout, "may_be_home", takes_any_magnet), fumbles.wrong_piece
     ),
-    "no home is named after a sweep": Bug(Stuck, RAID, (handling.Handling, "wanted", ()), fumbles.sweep),
+    "no home is named after a sweep": Bug(Stuck, RAID, (report, "wanted", lambda _: ()), fumbles.sweep),
 }
 
 

@@ -5,6 +5,7 @@ import pytest
 from hushboard.board import Button
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
+from hushboard.table.handling.report import wanted
 from tests.pieces.skirmish import Evening, State
 
 SIXTEEN = " ".join(f"{column}{row}" for row in (1, 2) for column in "ABCDEFGH")
@@ -129,7 +130,7 @@ def test_a_handful_at_once_is_put_back_one_at_a_time(table):
 def test_a_swept_board_names_each_home_and_is_checked_once_they_are_filled(table):
     before = table.homes
     table.lift(*SIXTEEN.split())
-    assert [piece.label for piece in table.handling.wanted] == list(NUMBERS)
+    assert [piece.label for piece in wanted(table.handling)] == list(NUMBERS)
     table.place(*reversed(SIXTEEN.split()))
     assert "marker 3 on C1 and 13 more" in table.hint
     table.press("confirm")

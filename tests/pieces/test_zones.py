@@ -43,7 +43,7 @@ def send(table, **zones):
 def test_a_pawn_nudged_within_its_zone_is_at_rest_and_lit_there(table):
     table.move("A1", "C5")
     assert (table.hint, table.handling.busy) == ("Move.", False)
-    assert table.handling.lights() == {Square.parse("C5"): Light(RED), Square.parse("B1"): Light(WHITE)}
+    assert table.lights == {Square.parse("C5"): Light(RED), Square.parse("B1"): Light(WHITE)}
 
 
 def test_a_pawn_stays_where_it_was_set_down_in_its_new_zone(table):

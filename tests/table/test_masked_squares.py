@@ -4,7 +4,7 @@ import pytest
 
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.grid.scene import Effect, Light
-from hushboard.table.handling import WRONG
+from hushboard.table.handling.signals import WRONG
 from tests.rigs.listener import eventually
 from tests.rigs.squares import squares
 from tests.table.boards import FirmwareBoard, QuickBoard

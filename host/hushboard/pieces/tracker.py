@@ -1,16 +1,14 @@
 """A reed knows that a magnet is there, not whose. This follows identity, and admits when it has lost it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from copy import copy
 from typing import Self
 
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
+from hushboard.pieces.layout import Homes, Layout
 from hushboard.pieces.magnets import Magnets, Suspect, Suspects, are_newcomers
 from hushboard.pieces.motions import BUMP_SECONDS, CHATTER_SECONDS, Motions
-
-Homes = Mapping[str, Square | None]
-"""Where the game has each piece; None is beside the board."""
 
 
 class Tracker:
@@ -78,7 +76,8 @@ class Tracker:
     @property
     def awaited(self) -> list[str]:
         """The pieces that have been called home, and are not there yet."""
-        return [piece for piece in self.homes if piece in self._called and not self._may_be_home(piece)]
+        called = (piece for piece in self.homes if piece in self._called)
+        return [piece for piece in called if not self._layout.may_be_home(piece, self._magnets)]
 
     @property
     def in_the_way(self) -> SquareSet:
@@ -111,27 +110,20 @@ class Tracker:
         for square in self.occupied - occupied - self.masked:
             self._magnets.lift(square)
         self._magnets.place_unseen(occupied - self.occupied - self.masked)
-        self._motions.pause()
-        self._assume_masked(self.homes, everywhere=True)
+        self.pause()
+        self._layout.assume_masked(self.homes, self._magnets, everywhere=True)
         self._update()
         self.unsure = self._could_hide_a_swap
 
     def trust_homes(self) -> None:
         """Take each magnet on a piece's home to be that piece, and masked squares to be as the game says."""
-        filled = SquareSet(self.suspects) - self.masked | self.home_squares & self.masked
-        named = {square: piece for square, piece in self._owners.items() if square in filled}
-        missing = {piece for square, piece in self._owners.items() if square not in filled}
-        for square in filled - self.home_squares:
-            if len(suspects := self.suspects[square]) == 1 and suspects <= missing:
-                named[square] = str(*suspects)
-        magnets = Magnets(named)
-        magnets.place_unseen(filled - SquareSet(named))
-        self._motions, self._touched, self.unsure = Motions(magnets), NOWHERE, False
-        self.presumed = frozenset()
+        self._motions = Motions(self._layout.trusted(self._magnets))
+        self._touched, self.unsure, self.presumed = NOWHERE, False, frozenset()
         self._called: frozenset[str] = frozenset()
         self._brought: frozenset[str] = frozenset()
         """Called pieces from beside the board that are known only by the square that they came down on."""
         self._recalling = False
+        """Every other magnet has been called off the board as well."""
         self._update()
 
     def trust_errands(self) -> None:
@@ -171,9 +163,9 @@ class Tracker:
 
     def tell(self, square: Square, occupied: bool) -> None:
         """A masked square's change. Nobody knows when it happened, so it is no part of a slide."""
-        self._motions.pause()
+        self.pause()
         (self.place if occupied else self.lift)(square, now=0)
-        self._motions.pause()
+        self.pause()
 
     def tell_moved(self, square: Square, to: Square) -> None:
         """The nameless magnet on `to` is the piece that was on that masked square."""
@@ -190,7 +182,7 @@ class Tracker:
 
     def carried_out(self, homes: Homes) -> None:
         """The game has accepted a move that was made with the pieces."""
-        self._motions.pause()
+        self.pause()
         self._touched = NOWHERE
         self._leave_it_to_the_colours(homes)
         self.expect(homes)
@@ -201,9 +193,9 @@ class Tracker:
         self._set_homes(homes)
         self._called = frozenset(piece for piece in (*self._called, *changed) if homes.get(piece))
         if changed:
-            self._motions.pause()
-        self._take_over_squares(changed)
-        self._assume_masked(changed, everywhere=False)
+            self.pause()
+        self._layout.take_over_squares(changed, self._magnets)
+        self._layout.assume_masked(changed, self._magnets, everywhere=False)
         self._update()
 
     def rehome(self, homes: Homes) -> None:
@@ -222,7 +214,7 @@ class Tracker:
             self.trust_homes()
             self.presumed = doubted
         self._called, self._recalling, self._touched = frozenset(self._owners.values()), True, NOWHERE
-        self._assume_masked(self.homes, everywhere=True)
+        self._layout.assume_masked(self.homes, self._magnets, everywhere=True)
         self._update()
 
     @property
@@ -237,59 +229,22 @@ class Tracker:
         return count > 1 and bool(squares - self.masked)
 
     def _set_homes(self, homes: Homes) -> None:
-        self.homes = homes
-        self._owners = {home: piece for piece, home in homes.items() if home}
-        self.home_squares = SquareSet(self._owners)
+        self._layout = layout = Layout(homes, self.masked)
+        self.homes, self._owners, self.home_squares = homes, layout.owners, layout.squares
         self.presumed = self.presumed.intersection(self._owners.values())
-
-    def _has_left(self, who: Suspect) -> bool:
-        return isinstance(who, str) and not self.homes.get(who)
-
-    def _take_over_squares(self, pieces: Collection[str]) -> None:
-        """A piece that joins in the place of one that has left, such as a figure for its marker."""
-        everyone = self._magnets.everyone
-        for square, suspects in list(self.suspects.items()):
-            piece = self._owners.get(square)
-            if piece and piece in pieces and piece not in everyone and len(suspects) == 1:
-                (old,) = suspects
-                if isinstance(old, str) and self._has_left(old):
-                    self._magnets.rename(old, piece)
-
-    def _assume_masked(self, pieces: Collection[str], everywhere: bool) -> None:
-        """No reed will tell of those pieces' moves from or to masked squares, so they count as made."""
-        magnets = self._magnets
-        for square in self.masked & SquareSet(magnets.on):
-            suspects, owner = magnets.on[square], self._owners.get(square)
-            concerned = owner in pieces or all(who in pieces or self._has_left(who) for who in suspects)
-            if owner in suspects and concerned:
-                magnets.name({owner: square})
-            elif everywhere or concerned:
-                magnets.lift(square)
-        for square in (self.masked & self.home_squares) - SquareSet(magnets.on):
-            if (piece := self._owners[square]) in pieces:
-                # Whatever stands for it elsewhere has to be cleared away like a piece that has left.
-                magnets.rename(piece, f"{piece}, before it went to {square}")
-                magnets.put(square, frozenset([piece]))
-
-    def _may_be_home(self, piece: str) -> bool:
-        home = self.homes[piece]
-        suspects = self.suspects.get(home) if home else None
-        if not suspects or piece in suspects:
-            return bool(suspects)
-        return are_newcomers(suspects) and piece not in self._magnets.on_the_board
 
     def _update(self) -> None:
         magnets = self._magnets
-        if left := frozenset(filter(self._has_left, magnets.aloft)):
+        if left := frozenset(filter(self._layout.has_left, magnets.aloft)):
             magnets.put_aside(left)
         magnets.hold(frozenset(self._owners.values()) - self._called - magnets.everyone)
         self.occupied = SquareSet(magnets.on)
-        self.gone = frozenset(filter(self._has_left, magnets.on_the_board))
+        self.gone = frozenset(filter(self._layout.has_left, magnets.on_the_board))
         """Pieces that the game has taken off, but that are still on the board."""
         self._finish_errands()
         if self.at_rest and not self.following:
             self._settle_at_rest()
-        self.standing = self._name_the_magnets()
+        self.standing = self._layout.standing(self._magnets)
         """The pieces whose magnets are known or at home, the first to have been set down first."""
 
     def _finish_errands(self) -> None:
@@ -313,7 +268,7 @@ class Tracker:
     def _settle_at_rest(self) -> None:
         self.unsure &= self._could_hide_a_swap
         muddled = {who: at for at, who in self._owners.items() if self.suspects[at] != {who}}
-        if not (muddled and all(map(self._may_be_home, muddled))):
+        if not (muddled and all(self._layout.may_be_home(piece, self._magnets) for piece in muddled)):
             return
         if not self.alike or len(muddled) == 1:
             self._magnets.name(muddled)
@@ -323,12 +278,3 @@ class Tracker:
         if self.unsure and not self.alike:
             standing = [piece for piece, home in homes.items() if home]
             self.presumed, self.unsure = frozenset(standing if len(standing) > 1 else ()), False
-
-    def _name_the_magnets(self) -> dict[str, Square]:
-        standing = {}
-        for square, suspects in self.suspects.items():
-            owner = self._owners.get(square)
-            who = owner if owner in suspects else next(iter(suspects)) if len(suspects) == 1 else None
-            if isinstance(who, str):
-                standing[who] = square
-        return standing

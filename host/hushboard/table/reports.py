@@ -9,7 +9,7 @@ from hushboard.engine.contract import Line
 from hushboard.engine.match import Match
 from hushboard.grid.scene import Effect, Layer
 from hushboard.table.basics import Asker
-from hushboard.table.handling_report import handling_report
+from hushboard.table.handling.report import handling_report
 from hushboard.table.seating import Handover
 from hushboard.table.sitting import Sitting
 from hushboard.table.tabletop import Tabletop

@@ -10,10 +10,10 @@ from hushboard.grid.maps import Map
 from hushboard.grid.scene import Scene, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.table.arranger import Arranger
 from hushboard.table.basics import Clock, Refused
 from hushboard.table.gauges import Gauges
-from hushboard.table.handling import Handling
+from hushboard.table.handling import Handling, guidance
+from hushboard.table.handling.arranger import Arranger
 from hushboard.table.playback import Playback
 from hushboard.virtual import VirtualBoard
 
@@ -157,7 +157,7 @@ class Tabletop:
         if self._arranger and not self._lost:
             self._arranger.arrange(self._occupied)
         if self._gauges and not self.problem:
-            lights = self.handling.lights() if self.handling else self.scene.lights
+            lights = guidance.lights(self.handling) if self.handling else self.scene.lights
             counts = self._gauges.lights(self.scene, may_cover=self.counting)
             self.scene = replace(self.scene, lights=stacked(counts, lights))
         if self.board:

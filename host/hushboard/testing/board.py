@@ -16,7 +16,7 @@ from hushboard.grid.scene import Colour, Effect, Light, Scene
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE
 from hushboard.pieces.motions import BUMP_SECONDS, SLIDE_OVERLAP_SECONDS
-from hushboard.table.handling import STEADY_SECONDS, Handling
+from hushboard.table.handling import STEADY_SECONDS, Handling, guidance
 from hushboard.testing.host import Host
 from hushboard.testing.rig import Rig
 from hushboard.testing.staging import Staging
@@ -129,7 +129,7 @@ class Board:
     @property
     def hint(self) -> str:
         """What the table screen asks of the players at the board."""
-        return self._handling.hint
+        return guidance.hint(self._handling)
 
     @property
     def preview(self) -> str | None:

@@ -8,7 +8,7 @@ from hushboard.games.specter_ops.seats import SEATS
 from hushboard.grid.scene import WHITE, Effect, Light
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
-from hushboard.table.handling import WRONG
+from hushboard.table.handling.signals import WRONG
 from tests.table.boards import QuickBoard
 
 BLUE, ORANGE = SEATS["blue"].colour, SEATS["orange"].colour

@@ -3,7 +3,7 @@
 import re
 
 from hushboard.grid.square import Square
-from hushboard.table.errands import WRONG
+from hushboard.table.handling.signals import WRONG
 from tests.pieces.clumsy.witness import Stuck, demand
 
 MOST_STEPS = 150

@@ -3,6 +3,7 @@
 from hushboard.board import Button, Connected
 from hushboard.engine.codec import to_json
 from hushboard.engine.match import Match, Step, Undo
+from hushboard.table.handling import guidance
 from hushboard.table.tabletop import BoardPort, Tabletop
 from tests.table.boards import QuickBoard
 
@@ -106,7 +107,7 @@ class Witness:
         if real.handling:
             twin = self._twin.handling
             demand(room.board.scene == self._twin.scene, Revealed, "the lights depend on a secret")
-            words = twin.hint, twin.lit and twin.lit.text
+            words = guidance.hint(twin), twin.lit and twin.lit.text
             demand((room.hint, room.preview) == words, Revealed, "the words depend on a secret")
 
     def _take(self, event):

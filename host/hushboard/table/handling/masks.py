@@ -9,10 +9,11 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from hushboard.engine.hands import Gesture, Piece
-from hushboard.grid.scene import Effect, Layer, Light
+from hushboard.grid.scene import Layer
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 from hushboard.pieces import Tracker
+from hushboard.table.handling.signals import blinking
 
 
 class Statement(NamedTuple):
@@ -65,9 +66,7 @@ class Masks:
 
     def lights(self) -> Layer:
         return {
-            journey.to: Light(journey.piece.colour, Effect.BLINK, period_ms=600)
-            for journey in self._journeys
-            if journey.to and journey.piece
+            journey.to: blinking(journey.piece) for journey in self._journeys if journey.to and journey.piece
         }
 
     def hint(self, otherwise: str, next_helps: bool) -> str:
@@ -122,7 +121,7 @@ class Masks:
         return self._pieces[name] if name else None
 
 
-def reminder(pieces: Sequence[Piece], masked: SquareSet) -> str:
+def masked_homes(pieces: Sequence[Piece], masked: SquareSet) -> str:
     """For while pieces are called home. The table does not wait for these, but they have a place too."""
     return "".join(
         f" {_subject(piece)} belongs on {piece.home}, which is masked."

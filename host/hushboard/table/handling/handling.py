@@ -1,24 +1,21 @@
 """Pieces and buttons to a preview, and a confirmed preview to a move. It sees public state only."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from hushboard.board import Button
 from hushboard.engine.hands import Gesture, Hands, Piece, Position, Reading
-from hushboard.grid.scene import Effect, Layer, Light, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
 from hushboard.pieces import Tracker
 from hushboard.table.basics import Clock
-from hushboard.table.errands import WRONG, Errands, calling, who_is_who
-from hushboard.table.last_preview import LastPreview, the_same
-from hushboard.table.masks import Masks, reminder
-from hushboard.table.reminders import Reminders
-from hushboard.table.zones import at_their_squares
+from hushboard.table.handling.last_preview import LastPreview, the_same
+from hushboard.table.handling.masks import Masks
+from hushboard.table.handling.reminders import Reminders
+from hushboard.table.handling.zones import at_their_squares
 
 STEADY_SECONDS = 0.3
-PICK_HINT = "The board lost sight of the pieces. Press Next until the right move is lit."
 LATE_HINT = "Another piece was lifted before Confirm. Press Next to light the first move again: {}"
 BOT_HINT = "A bot plays this turn. Wait for its move to be lit."
 
@@ -34,17 +31,18 @@ class Handling:
         play: Callable[[str, Any], Any],
     ) -> None:
         """`play` makes a move and returns the public state after it."""
-        self._hands = hands
+        self.hands = hands
         self._clock = clock
         self._play = play
-        self._public = public
+        self.public = public
         self._as_given = self.pieces = hands.pieces(public)
-        self._known: dict[str, Piece] = {piece.name: piece for piece in self.pieces}
+        """In `pieces`, one with a zone has its own square of it for a home."""
+        self.known: dict[str, Piece] = {piece.name: piece for piece in self.pieces}
         """Those that have left the game too, since they may yet have to be taken off."""
         self.tracker = Tracker(self._homes, occupied, masked, _are_alike(self.pieces))
         self._vouched = NOWHERE
         """Masked squares whose pieces are said to be still there, since anything last moved."""
-        self._reminders = Reminders(self.tracker)
+        self.reminders = Reminders(self.tracker)
         self._peoples_seats: list[str] = []
         self.armed = False
         self._pointed: tuple[Square, ...] = ()
@@ -61,76 +59,36 @@ class Handling:
         self._moved()
 
     @property
-    def hint(self) -> str:
-        tracker = self.tracker
-        if tracker.following:
-            done = " If each stands there already, press Confirm." * tracker.at_rest
-            return f"{Errands(tracker, self._known).hint()}{reminder(self.pieces, tracker.masked)}{done}"
-        if self._asks_who_is_who:
-            return who_is_who(tracker, self._to_check, may_swap=bool(self.gesture.readings))
-        hint = PICK_HINT if tracker.unsure and self.gesture.readings else self.gesture.hint
-        return self._reminders.words(self.pieces) + self.masks.hint(hint, bool(self.gesture.readings))
-
-    @property
     def busy(self) -> bool:
         return self.lit is not None or not self.tracker.at_rest
 
     @property
+    def asks_who_is_who(self) -> bool:
+        """Every home is filled, but perhaps not by its own piece."""
+        tracker = self.tracker
+        doubts = tracker.unsure or tracker.following or (tracker.alike and tracker.doubtful)
+        return tracker.at_rest and bool(doubts) and not self.lit
+
+    @property
     def can_confirm(self) -> bool:
-        return self._asks_who_is_who or self._reminders.ask_for_a_check or self.lit is not None
+        return self.asks_who_is_who or self.reminders.ask_for_a_check or self.lit is not None
+
+    @property
+    def claimed(self) -> Mapping[str, Square]:
+        """Where the move that is being made has its pieces."""
+        return (self.lit or self.gesture).magnets
 
     @property
     def magnets(self) -> dict[Square, Piece | None]:
         """Each magnet on the map, and the piece that it is taken for."""
-        claimed = (self.lit or self.gesture).magnets
+        claimed = self.claimed
         standing = {piece: square for piece, square in self.tracker.standing.items() if piece not in claimed}
-        named = {square: self._known.get(piece) for piece, square in (*standing.items(), *claimed.items())}
+        named = {square: self.known.get(piece) for piece, square in (*standing.items(), *claimed.items())}
         return {square: named.get(square) for square in self.tracker.occupied}
-
-    @property
-    def beside(self) -> list[Piece | None]:
-        """The magnets off the board: lifted pieces, then those that get a name only when set down."""
-        lifted = [name for name in self.tracker.lifted if name not in (self.lit or self.gesture).magnets]
-        count = max(0, len(self.pieces) - len(self.tracker.occupied))
-        return [*(self._known[name] for name in lifted), *[None] * count][:count]
-
-    @property
-    def waiting(self) -> list[Piece]:
-        """The labelled pieces that the game has beside the board."""
-        placed = (self.lit or self.gesture).magnets
-        return [piece for piece in self.pieces if piece.label and not piece.home and piece.name not in placed]
-
-    @property
-    def wanted(self) -> list[Piece]:
-        """The pieces whose homes a screen should name, since the lights cannot."""
-        tracker = self.tracker
-        names = tracker.awaited if tracker.following else tracker.lifted
-        return [self._known[name] for name in names if tracker.alike]
-
-    def lights(self) -> Layer:
-        tracker = self.tracker
-        own = {
-            at: Light(piece.colour)
-            for at, piece in self.magnets.items()
-            if piece and (at is not piece.home or piece.zone)
-        }
-        if tracker.following:
-            return stacked(Errands(tracker, self._known).lights(), self._hands.light(self._public, own, {}))
-        if self._asks_who_is_who:
-            return stacked(calling(self._to_check), self._hands.light(self._public, own, {}))
-        away = [self._known[name] for name in (*tracker.moved, *tracker.lifted)]
-        homes = {piece.home: Light(piece.colour, Effect.PULSE, period_ms=600) for piece in away if piece.home}
-        if lit := self.lit:
-            lights = self._hands.light(lit.outcome, stacked(lit.pieces, own, homes), lit.under)
-        else:
-            lights = self._hands.light(self._public, stacked(own, homes), self.gesture.under)
-        questions = {} if self.lit else self.masks.lights()
-        swaps = self._reminders.lights(self.pieces)
-        return stacked(questions, swaps, dict.fromkeys(self.gesture.wrong, WRONG), lights)
 
     def follow_the_game(self, public: Any, peoples_seats: list[str]) -> None:
         """Whoever is at the board may move any person's piece, but not a bot's."""
-        if public is not self._public or peoples_seats != self._peoples_seats:
+        if public is not self.public or peoples_seats != self._peoples_seats:
             self._peoples_seats = peoples_seats
             self._hear_news(public)
             # What was told for a move that is now off must not wait for a table screen to take it back.
@@ -149,7 +107,7 @@ class Handling:
 
     def trust_errands(self) -> None:
         """For magnets with no faces, of which any will do for the piece that is asked for."""
-        self._reminders.forget_swaps()
+        self.reminders.forget_swaps()
         self.tracker.presumed = frozenset()
         if self.tracker.following:
             self.tracker.trust_errands()
@@ -162,7 +120,7 @@ class Handling:
     def reed_changed(self, square: Square, occupied: bool) -> None:
         self._stirred_at = now = self._clock.time()
         (self.tracker.place if occupied else self.tracker.lift)(square, now)
-        self._reminders.reed_changed(square, occupied, now)
+        self.reminders.reed_changed(square, occupied, now)
         self._moved(square)
 
     def tell(self, square: Square, occupied: bool, to: Square | None = None) -> None:
@@ -204,22 +162,11 @@ class Handling:
         return {piece.name: piece.home for piece in self.pieces}
 
     @property
-    def _asks_who_is_who(self) -> bool:
-        tracker = self.tracker
-        doubts = tracker.unsure or tracker.following or (tracker.alike and tracker.doubtful)
-        return tracker.at_rest and bool(doubts) and not self.lit
-
-    @property
     def _move_is_off(self) -> bool:
         """Where several pieces make one move, having no reading may only mean that it is half made."""
         if self.tracker.alike:
             return bool(self.gesture.wrong)
         return not any(reading.magnets for reading in self.gesture.readings)
-
-    @property
-    def _to_check(self) -> list[Piece]:
-        squares = self.tracker.occupied if self.tracker.unsure else self.tracker.doubtful
-        return [piece for piece in self.pieces if piece.home and piece.home in squares]
 
     def _confirm(self) -> None:
         now = self._clock.time()
@@ -237,21 +184,21 @@ class Handling:
 
     def _advance(self, public: Any, played: Reading[Any, Any] | None) -> None:
         tracker, before = self.tracker, self.magnets
-        self._public, self._as_given = public, self._hands.pieces(public)
+        self.public, self._as_given = public, self.hands.pieces(public)
         tracker.alike |= _are_alike(self._as_given)
         if played:
-            self._reminders.forget_swaps()
+            self.reminders.forget_swaps()
             tracker.name(played.magnets)
         self._take_stock()
         (tracker.carried_out if played else tracker.expect)(self._homes)
-        self._reminders.game_moved_on(before)
+        self.reminders.game_moved_on(before)
         self._start_afresh()
 
     def _hear_news(self, public: Any) -> None:
         """It takes away neither a move that is lit and still legal, nor a measure."""
         lit, since, armed, pointed = self.lit, self._lit_since, self.armed, self._pointed
         self._advance(public, None)
-        if armed and self._hands.points:
+        if armed and self.hands.points:
             self.armed, self._pointed = armed, pointed
             self._read()
         if lit and lit.magnets and (same := the_same(lit, self.gesture.readings)):
@@ -260,14 +207,14 @@ class Handling:
 
     def _take_stock(self) -> None:
         self.pieces = at_their_squares(self._as_given, self.tracker)
-        self._known |= {piece.name: piece for piece in self.pieces}
+        self.known |= {piece.name: piece for piece in self.pieces}
 
     def _start_afresh(self) -> None:
         self._mover, self.lit, self._last = None, None, None
         self._moved()
 
     def _moved(self, square: Square | None = None) -> None:
-        if square and self.armed and self._hands.points:
+        if square and self.armed and self.hands.points:
             self._pointed += () if square in self._pointed[-1:] else (square,)
         else:
             self.armed, self._pointed = False, ()
@@ -291,7 +238,7 @@ class Handling:
             tracker.held,
             self._pointed,
         )
-        gesture = self._hands.read(self._public, position)
+        gesture = self.hands.read(self.public, position)
         readings = tuple(reading for reading in gesture.readings if reading.seat in self._peoples_seats)
         hint = BOT_HINT if gesture.readings and not readings else gesture.hint
         if tracker.at_rest and tracker.alike and tracker.doubtful:

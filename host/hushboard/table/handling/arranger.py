@@ -2,8 +2,8 @@
 
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
-from hushboard.pieces.tracker import Homes
-from hushboard.table.handling import Handling
+from hushboard.pieces.layout import Homes
+from hushboard.table.handling.handling import Handling
 from hushboard.virtual import VirtualBoard
 
 

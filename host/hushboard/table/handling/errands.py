@@ -1,32 +1,18 @@
 """What the players are asked to do with pieces that the game has moved without them: words and lights."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from hushboard.engine.hands import Piece, listed
+from hushboard.engine.hands import Piece
 from hushboard.grid.ruler import between
-from hushboard.grid.scene import RED, Effect, Layer, Light, stacked
+from hushboard.grid.scene import Layer, Light, stacked
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 from hushboard.pieces import Tracker
+from hushboard.table.handling.signals import WRONG, calling, pulsing
 
 MOST_ERRANDS = 3
 MOST_TO_CLEAR = 6
 FAINT = 0.3
-WRONG = Light(RED, Effect.BLINK, period_ms=400)
-
-
-def calling(pieces: Sequence[Piece]) -> Layer:
-    return {piece.home: Light(piece.colour, Effect.BLINK, period_ms=600) for piece in pieces if piece.home}
-
-
-def who_is_who(tracker: Tracker, doubted: Sequence[Piece], may_swap: bool) -> str:
-    """The question for when every home is filled, but perhaps not by its own piece."""
-    why = "The board lost sight of the pieces." if tracker.unsure else "Pieces may have changed places."
-    if not tracker.alike:
-        return f"{why} If each stands on its own colour, press Confirm."
-    places = listed([f"{piece.title} on {piece.home}" for piece in doubted])
-    swap = " For a swap that was meant, press Next." * may_swap
-    return f"{why} Check {places}, and press Confirm once they stand so.{swap}"
 
 
 class Errands:
@@ -55,7 +41,7 @@ class Errands:
         trails: dict[Square, Light] = {}
         for piece in first:
             if piece.home and (origin := self._origins.get(piece.name)):
-                starts[origin] = Light(piece.colour, Effect.PULSE, period_ms=600)
+                starts[origin] = pulsing(piece)
                 way = between(origin, piece.home) - self._tracker.occupied
                 trails |= dict.fromkeys(way, Light(piece.colour.dimmed(FAINT)))
         strays = dict.fromkeys(self._tracker.in_the_way - SquareSet(self._origins.values()), WRONG)

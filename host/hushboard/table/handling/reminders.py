@@ -7,7 +7,7 @@ from hushboard.grid.scene import Layer
 from hushboard.grid.square import Square
 from hushboard.pieces import Tracker
 from hushboard.pieces.motions import CHATTER_SECONDS
-from hushboard.table.errands import calling
+from hushboard.table.handling.signals import calling, on_their_homes
 
 Standing = Mapping[Square, Piece | None]
 
@@ -56,6 +56,6 @@ class Reminders:
         if swaps:
             return f"Swap {listed(swaps)}. "
         if self.ask_for_a_check:
-            doubted = [f"{each.title} on {each.home}" for each in pieces if each.name in tracker.presumed]
-            return f"Check {listed(doubted)}, and press Confirm if that is right. "
+            doubted = on_their_homes(each for each in pieces if each.name in tracker.presumed)
+            return f"Check {doubted}, and press Confirm if that is right. "
         return ""

@@ -1,0 +1,27 @@
+"""How the table points at pieces, in every game: by lights, and by name."""
+
+from collections.abc import Iterable
+
+from hushboard.engine.hands import Piece, listed
+from hushboard.grid.scene import RED, Effect, Layer, Light
+
+PERIOD_MS = 600
+WRONG = Light(RED, Effect.BLINK, period_ms=400)
+
+
+def blinking(piece: Piece) -> Light:
+    """The piece is asked for on this square."""
+    return Light(piece.colour, Effect.BLINK, period_ms=PERIOD_MS)
+
+
+def pulsing(piece: Piece) -> Light:
+    """The piece's move starts on this square."""
+    return Light(piece.colour, Effect.PULSE, period_ms=PERIOD_MS)
+
+
+def calling(pieces: Iterable[Piece]) -> Layer:
+    return {piece.home: blinking(piece) for piece in pieces if piece.home}
+
+
+def on_their_homes(pieces: Iterable[Piece]) -> str:
+    return listed([f"{piece.title} on {piece.home}" for piece in pieces])
