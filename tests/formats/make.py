@@ -20,6 +20,7 @@ from tests.formats.tours import all_kinds, kinds_in, tour
 SEEDS = range(16)
 # A game, its players and options, and whether it is played to the end.
 SAVES = [
+    ("specter-ops", 2, {"rules": "basic"}, False),
     ("specter-ops", 5, {"rules": "full", "dice": "real"}, False),
     ("specter-ops", 5, {"rules": "full"}, False),
     ("specter-ops", 4, {"rules": "full"}, False),
@@ -54,7 +55,8 @@ def play_saves():
 def _save(match, entries, is_over):
     """The last seat is a bot's. If there are more than two, a phone has only lent it."""
     *peoples, last = match.seats
-    with closing(Save.create(FORMAT_1 / FOLDER, match, {last: Holder(bot="random")})) as save:
+    hints = not (FORMAT_1 / FOLDER).exists()  # Only the first save has them.
+    with closing(Save.create(FORMAT_1 / FOLDER, match, {last: Holder(bot="random")}, hints)) as save:
         for seat in peoples:
             save.seat(seat, Holder(device_of(token_of(seat))))
         if len(peoples) > 1:

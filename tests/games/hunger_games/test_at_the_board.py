@@ -4,7 +4,7 @@ from hushboard.board import gamma
 from hushboard.games.hunger_games import scene
 from hushboard.games.hunger_games.gestures.measuring import BLOCKED, CLEAR
 from hushboard.grid.square import Square
-from hushboard.table.errands import WRONG
+from hushboard.table.handling.signals import WRONG
 from tests.games.hunger_games.fight import AIRBORNE, put, unit
 from tests.games.hunger_games.pit import END, GAME, SEED, deploy, enlist, places, set_up
 from tests.rigs.listener import eventually
@@ -21,6 +21,7 @@ def test_a_marker_is_any_magnet_on_a_lit_square_and_makes_way_for_the_units(bare
     room.confirm("Blue's marker goes on A1.")
     room.place("A4")
     assert room.light("A4") == WRONG
+    assert room.hint == 'A4 is 9" from Blue\'s marker, not 12". Pick a lit square.'
     room.move("A4", "A5")
     room.confirm("Green's marker goes on A5.")
     assert "deploys on the phone" in room.hint

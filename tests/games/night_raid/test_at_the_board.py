@@ -4,7 +4,7 @@ from hushboard.board import gamma
 from hushboard.games.night_raid import NIGHT_RAID, scene
 from hushboard.games.night_raid.gestures.readings import CAUGHT, SOUGHT
 from hushboard.grid.scene import Effect
-from hushboard.table.errands import WRONG
+from hushboard.table.handling.signals import WRONG
 from tests.games.night_raid.toll_house import (
     GUARDS,
     MARKERS,
@@ -31,6 +31,7 @@ def test_pieces_are_set_up_in_their_order_in_the_glowing_zone(bare_table):
     assert len(room.lit(room.light("A2"))) == 14
     room.place("C5")
     assert room.light("C5") == WRONG
+    assert room.hint == "C5 is outside the defender's zone. Move that piece into the glowing zone."
     room.move("C5", "G3")
     assert room.preview == "Set up Toll keeper on G3. Or go on with Watchman."
     room.place("C3", "E2")

@@ -203,3 +203,9 @@ def test_a_whole_game_by_magnets_and_buttons_through_the_virtual_board(sit_down,
         square = min({"B1", "B2", "B3", "B7", "B8"} - pawns)
         glow = tuple(map(gamma, colour.dimmed(UNFILLED)))
         assert eventually(lambda: board.led(square) == glow), f"never saw {glow}, only {board.led(square)}"
+
+
+def test_the_table_is_asked_for_nothing_while_the_syndicate_lays_its_cards(sit_down):
+    room = sit_down("x-files", 2, "field-office", board="starter")
+    room.tidy()
+    assert room.hint == "Wait while the Syndicate chooses in secret."

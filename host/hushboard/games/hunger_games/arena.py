@@ -42,10 +42,8 @@ class Arena:
         return sorted(squares, key=lambda square: self.ruler.distance(centre, square))
 
     def drifts_off(self, aim: Square, direction: int) -> bool:
-        reach, angle = (
-            float(self.ruler.in_squares(self.scenario.dispersion)),
-            radians(360 / DIRECTIONS * direction),
-        )
+        reach = float(self.ruler.in_squares(self.scenario.dispersion))
+        angle = radians(360 / DIRECTIONS * direction)
         east, south = aim.column + 0.5 + reach * sin(angle), aim.row + 0.5 - reach * cos(angle)
         return not (0 <= round(east, 6) <= self.terrain.width and 0 <= round(south, 6) <= self.terrain.height)
 

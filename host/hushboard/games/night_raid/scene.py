@@ -1,7 +1,7 @@
 """The public state in lights."""
 
-from hushboard.games.night_raid import moving
 from hushboard.games.night_raid.events import Removed
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.seats import ATTACKER, SEATS, is_marker, side_of
 from hushboard.games.night_raid.state import State
 from hushboard.grid.scene import BLACK, WHITE, Colour, Effect, Gauge, Layer, Light, Scene, stacked
@@ -48,7 +48,7 @@ def lights(state: State, handled: Layer, preview: Layer) -> Layer:
 
 
 def reach(state: State, piece: str) -> Layer:
-    free, safe = moving.reach(state, piece), moving.dark_reach(state, piece)
+    free, safe = ground.reach(state, piece), ground.dark_reach(state, piece)
     return dict.fromkeys(free - safe, EXPOSED) | dict.fromkeys(safe, REACH)
 
 
@@ -87,7 +87,7 @@ def _invitation(state: State) -> Layer:
     if state.phase == "deploy":
         squares = state.arena.zone(state.active)
     else:
-        squares = moving.room_for_decoys(state, state.hiding) if state.hiding else SquareSet()
+        squares = ground.room_for_decoys(state, state.hiding) if state.hiding else SquareSet()
     return dict.fromkeys(squares, Light(SIDE_COLOURS[state.active].dimmed(GROUND)))
 
 

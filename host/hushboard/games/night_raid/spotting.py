@@ -11,8 +11,8 @@ from hushboard.games.night_raid.state import State
 from hushboard.grid.square import Square
 
 FACES = 6
-# More than a scenario and a roster can add up to, and still far fewer throws than `Dice` has numbers.
 MOST_DICE = 64
+"""More than any scenario and roster add up to, yet few enough to come fairly out of one roll of `Dice`."""
 
 
 class Pool(NamedTuple):

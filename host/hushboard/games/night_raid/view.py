@@ -2,7 +2,8 @@
 
 from msgspec.structs import asdict
 
-from hushboard.games.night_raid import harm, moving
+from hushboard.games.night_raid import harm
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.moves.setting_up import may_muster
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, as_side, side_of
 from hushboard.games.night_raid.state import State, waiting_for
@@ -42,7 +43,7 @@ def view(state: State, seat: str | None) -> dict[str, object]:
     if seat == state.active and state.phase == "activate":
         shown["reach"] = {piece: _reach(state, piece) for piece in state.to_go(state.active)}
     if state.hiding:
-        room, due = moving.room_for_decoys(state, state.hiding), moving.decoys_due(state, state.hiding)
+        room, due = ground.room_for_decoys(state, state.hiding), ground.decoys_due(state, state.hiding)
         shown["hiding"] = {"figure": state.hiding, "room": room, "decoys": due}
     return shown
 
@@ -73,5 +74,5 @@ def _status(state: State, figure: str) -> str:
 
 
 def _reach(state: State, piece: str) -> dict[str, SquareSet]:
-    safe = moving.dark_reach(state, piece)
-    return {"safe": safe, "exposed": moving.reach(state, piece) - safe}
+    safe = ground.dark_reach(state, piece)
+    return {"safe": safe, "exposed": ground.reach(state, piece) - safe}

@@ -22,10 +22,12 @@ class MapTable(Struct, frozen=True):
     exits: Annotated[SquareSet, Meta(title="Exits", description="Where the agent can escape.")]
     vehicle: Annotated[Square, _ON_ROAD, Meta(title="Vehicle", description="The road square it starts on.")]
     vehicle_large: Annotated[
-        Square | None, _ON_ROAD, Meta(title="Vehicle, 4 players", description="If it starts elsewhere then.")
+        Square | None,
+        _ON_ROAD,
+        Meta(title="Vehicle, 4 players", description="If it starts elsewhere with 4 or 5."),
     ] = None
     extra_exits: Annotated[
-        SquareSet, Meta(title="Exits, 4 players", description="Further exits, open with 4 players.")
+        SquareSet, Meta(title="Exits, 4 players", description="Further exits, open with 4 or 5 players.")
     ] = NOWHERE
     rounds: Annotated[int, Meta(ge=1, le=999, description="The agent must be out by the last.")] = 40
     objectives_needed: Annotated[int, Meta(ge=1, le=4, description="Of the four that are dealt.")] = 3

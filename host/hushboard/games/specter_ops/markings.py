@@ -17,7 +17,7 @@ def markings(game_map: Map) -> list[Marking]:
     return [
         Marking("START", "The agent starts here", SquareSet.of(table.start), AGENT_COLOUR),
         Marking("EXIT", "The agent can escape here", table.exits, EXIT),
-        Marking("EXIT 4P", "A further exit, with 4 players", table.extra_exits - table.exits, EXIT),
+        Marking("EXIT 4P", "A further exit, with 4 or 5 players", table.extra_exits - table.exits, EXIT),
         Marking("VEHICLE", "The vehicle starts here", vehicle, VEHICLE),
-        Marking("VEH. 4P", "The vehicle starts here with 4 players", vehicle_large, VEHICLE),
+        Marking("VEH. 4P", "The vehicle starts here with 4 or 5 players", vehicle_large, VEHICLE),
     ]

@@ -12,7 +12,7 @@ from hushboard.games.specter_ops.rules import throws
 from hushboard.games.specter_ops.seats import AGENT
 from hushboard.games.specter_ops.state import State, waiting_for
 from hushboard.games.specter_ops.words import handbook
-from hushboard.games.specter_ops.words.narration import call
+from hushboard.games.specter_ops.words.narration import roll_call
 from hushboard.grid.routes import reach
 from hushboard.grid.square import Bearing
 
@@ -132,7 +132,7 @@ def _roll(state: State) -> Json | None:
         return None
     throw = state.throws[0]
     to_go = throws.dice_to_go(throw, state.faces)
-    return {"seat": throw.roller, "text": call(throw), "faces": state.faces, "dice_to_go": to_go}
+    return {"seat": throw.roller, "text": roll_call(throw), "faces": state.faces, "dice_to_go": to_go}
 
 
 def _treason(state: State, seat: str | None) -> Json:

@@ -9,7 +9,7 @@ from hushboard.games.x_files import actions, events, reckoning, scene
 from hushboard.games.x_files.moves.refusals import refusal
 from hushboard.games.x_files.recording import apply
 from hushboard.games.x_files.regions import NEIGHBOURS, the
-from hushboard.games.x_files.seats import CHARACTERS, SEATS
+from hushboard.games.x_files.seats import CHARACTERS, SEATS, SYNDICATE
 from hushboard.games.x_files.state import State, waiting_for
 from hushboard.games.x_files.words.phrases import TASKS, full_sentence, name_of
 from hushboard.grid.scene import Layer, Light
@@ -98,6 +98,8 @@ def _by_button(state: State, seat: str) -> Iterator[tuple[actions.Action, str]]:
 
 
 def _hint(state: State, seat: str) -> str:
+    if seat == SYNDICATE:
+        return "Wait while the Syndicate chooses in secret."
     if state.step in _HINTS:
         return full_sentence(f"{name_of(state, seat)}: {_HINTS[state.step]}")
     return full_sentence(f"{name_of(state, seat)} is to {TASKS[state.step]}, on a screen")
@@ -107,10 +109,8 @@ def _objection(state: State, position: Position, wrong: SquareSet) -> str | None
     for pawn, square in position.moved.items():
         if square not in wrong:
             continue
-        region, back = (
-            state.layout.region_of(square),
-            f"Put the pawn back in {the(state.agents[pawn].region)}.",
-        )
+        region = state.layout.region_of(square)
+        back = f"Put the pawn back in {the(state.agents[pawn].region)}."
         if region is None:
             return f"{square} is in no region. {back}"
         if state.step == "move" and pawn == state.turn.seat:

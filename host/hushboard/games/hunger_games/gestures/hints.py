@@ -2,6 +2,8 @@
 
 from hushboard.engine.accounts import Accounts
 from hushboard.engine.hands import Position
+from hushboard.games.hunger_games.actions import PlaceMarker
+from hushboard.games.hunger_games.moves import refusal
 from hushboard.games.hunger_games.seats import owner
 from hushboard.games.hunger_games.state import Phase, State, waiting_for
 
@@ -22,10 +24,13 @@ def hint(state: State) -> str:
 
 
 def objection(state: State, position: Position, found: Accounts) -> str | None:
-    """Why a known unit cannot stay where it is, in the rules' own terms."""
+    """Why a unit or a new marker cannot stay where it is, in the rules' own terms."""
     for piece, square in position.moved.items():
         if square in found.wrong and piece in state.standing:
             may_move = state.phase == "turn" and owner(piece) == state.active
             why = f"cannot stand on {square}" if may_move else f"moves only in {owner(piece).title()}'s turn"
             return f"{state.title(piece)} {why}. Put it back on {state.units[piece].square}."
+    if state.phase == "markers" and not (position.lifted or position.moved):
+        for square in found.wrong:
+            return refusal(state, waiting_for(state)[0], PlaceMarker(square))
     return None

@@ -25,6 +25,8 @@ _ENTRANCES = {
     "landed": "lands on",
     "dispersed": "comes down on",
 }
+_HARM_TO_A_UNIT = {"wound": "takes a wound", "loss": "is out", "heal": "regains a wound"}
+_HARM_TO_THE_CORNUCOPIA = {"wound": "is damaged", "loss": "is destroyed", "heal": "is repaired"}
 _LINES = ByType[Line | None](otherwise=lambda _state, _event: None)
 """The private book-keeping has none: it is shown where it is used."""
 
@@ -115,28 +117,19 @@ def _masked(state: State, event: events.Masked) -> Line:
 
 @_LINES.add
 def _reported(state: State, event: events.Reported) -> Line:
-    if event.piece == CORNUCOPIA:
-        seat, deeds = None, {"wound": "is damaged", "loss": "is destroyed", "heal": "is repaired"}
-    else:
-        seat, deeds = (
-            owner(event.piece),
-            {"wound": "takes a wound", "loss": "is out", "heal": "regains a wound"},
-        )
+    seat = None if event.piece == CORNUCOPIA else owner(event.piece)
+    deeds = _HARM_TO_A_UNIT if seat else _HARM_TO_THE_CORNUCOPIA
     source = "" if event.reporter == seat else f", says {event.reporter.title()}"
     return Line(f"{sentence(state.title(event.piece))} {deeds[event.harm]}{source}.", seat, reported=True)
 
 
 @_LINES.add
 def _burned(state: State, event: events.Burned) -> Line:
-    fate = (
-        "is out" if event.out else f"loses {counted(event.wounds, 'wound')}" if event.wounds else "is unhurt"
-    )
-    rolls = (
-        f"{listed([str(roll) for roll in event.rolls])}, needing {state.scenario.fire_damage + 1 - event.arm}"
-    )
-    return Line(
-        f"Fire: {state.title(event.piece)} rolls {rolls}, and {fate}.", owner(event.piece), reveals=True
-    )
+    hurt = f"loses {counted(event.wounds, 'wound')}" if event.wounds else "is unhurt"
+    fate = "is out" if event.out else hurt
+    rolls, needed = listed([str(roll) for roll in event.rolls]), state.scenario.fire_damage + 1 - event.arm
+    text = f"Fire: {state.title(event.piece)} rolls {rolls}, needing {needed}, and {fate}."
+    return Line(text, owner(event.piece), reveals=True)
 
 
 @_LINES.add

@@ -2,10 +2,11 @@
 
 from hushboard.engine.accounts import Accounts, Allowed, accounts
 from hushboard.engine.hands import Gesture, Hands, Piece, Position
-from hushboard.games.night_raid import moves, moving, scene
+from hushboard.games.night_raid import moves, scene
 from hushboard.games.night_raid.actions import Action
 from hushboard.games.night_raid.gestures import hints, meanings
 from hushboard.games.night_raid.gestures.readings import reading
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER
 from hushboard.games.night_raid.state import State
 from hushboard.grid.scene import stacked
@@ -54,7 +55,7 @@ def _allowed(state: State) -> Allowed:
     def ends(piece: str) -> SquareSet:
         if piece in joining:
             return state.arena.zone(state.active)
-        return moving.reach(state, piece) if piece in movable else NOWHERE
+        return ground.reach(state, piece) if piece in movable else NOWHERE
 
     fighting = state.standing(ATTACKER) + state.standing(DEFENDER) if state.phase == "activate" else []
     return Allowed(ends, leaving=fighting, joining=joining)

@@ -3,16 +3,19 @@
 from hushboard.engine.accounts import Accounts
 from hushboard.engine.hands import Position
 from hushboard.engine.phrases import counted, sentence
-from hushboard.games.night_raid import moving
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.seats import ATTACKER, is_marker, side_of
 from hushboard.games.night_raid.state import State
 
 
 def objection(state: State, position: Position, found: Accounts) -> str | None:
-    """Why a known piece cannot stay where it is, in the rules' own terms."""
+    """Why a piece cannot stay where it is, in the rules' own terms."""
     for piece, square in position.moved.items():
         if square in found.wrong and piece in state.places:
             return f"{_why_not(state, piece)} Put it back on {state.places[piece]}."
+    if state.phase == "deploy" and not position.lifted:
+        for square in found.wrong - state.arena.zone(state.active):
+            return f"{square} is outside the {state.active}'s zone. Move that piece into the glowing zone."
     return None
 
 
@@ -24,7 +27,7 @@ def _why_not(state: State, piece: str) -> str:
         return f"{title} must wait: it is the {state.active}'s activation."
     if piece in state.gone:
         return f"{title} has had its go this turn."
-    return f'{title} cannot get there in {moving.move_of(state, piece)}".'
+    return f'{title} cannot get there in {ground.move_of(state, piece)}".'
 
 
 def hint(state: State, position: Position, found: Accounts) -> str:

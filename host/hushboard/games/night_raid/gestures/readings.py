@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from hushboard.engine.accounts import Account
 from hushboard.engine.hands import Reading
-from hushboard.games.night_raid import actions, moving, scene, spotting
+from hushboard.games.night_raid import actions, scene, spotting
 from hushboard.games.night_raid.gestures.meanings import Meaning
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.seats import DEFENDER
 from hushboard.games.night_raid.state import State
 from hushboard.games.night_raid.words.previews import preview
@@ -27,7 +28,7 @@ def reading(
         case actions.Deploy() if next_to_join:
             text += f" Or go on with {state.title(next_to_join)}."
         case actions.MoveMarkers(to=ends):
-            landings = [moving.route(state, marker, to)[-1] for marker, to in ends.items()]
+            landings = [ground.route(state, marker, to)[-1] for marker, to in ends.items()]
             pieces = {at: CAUGHT for at in landings if at in state.arena.exposed}
         case actions.Activate(figure=figure, to=to, special=special):
             square = to or state.places[figure]

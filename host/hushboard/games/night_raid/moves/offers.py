@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from math import inf
 from random import Random
 
-from hushboard.games.night_raid import actions, moving, spotting
+from hushboard.games.night_raid import actions, spotting
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, is_marker
 from hushboard.games.night_raid.state import State
 from hushboard.grid.square import Square
@@ -38,7 +39,7 @@ def _hiding_plans(state: State) -> Iterator[actions.Action]:
 
 def _slips(state: State) -> Iterator[actions.Action]:
     assert state.hiding
-    beside = tuple(moving.room_for_decoys(state, state.hiding))[: moving.decoys_due(state, state.hiding)]
+    beside = tuple(ground.room_for_decoys(state, state.hiding))[: ground.decoys_due(state, state.hiding)]
     for real in (state.places[state.hiding], *beside):
         yield actions.SlipAway(real, beside)
 
@@ -69,7 +70,7 @@ def _of_markers(state: State, markers: list[str]) -> Iterator[actions.Action]:
 
 
 def _of_figure(state: State, figure: str) -> Iterator[actions.Action]:
-    here, free = state.places[figure], moving.reach(state, figure) - state.occupied
+    here, free = state.places[figure], ground.reach(state, figure) - state.occupied
     onward = (
         _nearest_the_goal(state, free) if state.active == ATTACKER else _nearest_the_enemy(state, here, free)
     )
@@ -77,7 +78,7 @@ def _of_figure(state: State, figure: str) -> Iterator[actions.Action]:
         yield actions.Activate(figure, to)
         if state.active == DEFENDER and spotting.targets(state, to or here):
             yield actions.Activate(figure, to, "spot")
-        if state.active == ATTACKER and not moving.hiding_fault(state, to or here):
+        if state.active == ATTACKER and not ground.hiding_fault(state, to or here):
             yield actions.Activate(figure, to, "hide")
 
 

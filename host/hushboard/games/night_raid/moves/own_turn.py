@@ -3,7 +3,8 @@
 from hushboard.engine.contract import IllegalAction
 from hushboard.engine.phrases import counted
 from hushboard.engine.refusals import insist
-from hushboard.games.night_raid import actions, moving, spotting
+from hushboard.games.night_raid import actions, spotting
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.moves.demands import all_free, among, in_turn
 from hushboard.games.night_raid.seats import ATTACKER, DEFENDER, Side
 from hushboard.games.night_raid.state import State
@@ -22,7 +23,7 @@ def move_markers(state: State, side: Side, action: actions.MoveMarkers) -> None:
         among(marker, state.markers, "a marker on the table")
         _can_go(state, marker, square)
         insist(square is not state.places[marker], f"{state.title(marker)} is on {square} already.")
-        landings[marker] = moving.route(state, marker, square)[-1]
+        landings[marker] = ground.route(state, marker, square)[-1]
     all_free(state, action.to)
     all_free(state, landings, "The only way there enters the light. ")
 
@@ -40,14 +41,14 @@ def activate(state: State, side: Side, action: actions.Activate) -> None:
         insist(spotting.targets(state, square), f'No marker is within {reach}" of {square}. Move nearer.')
     elif action.special == "hide":
         insist(side == ATTACKER, "Only an attacker can hide.")
-        if fault := moving.hiding_fault(state, square):
+        if fault := ground.hiding_fault(state, square):
             raise IllegalAction(fault)
 
 
 def slip_away(state: State, side: Side, action: actions.SlipAway) -> None:
     in_turn(state, side, "slip-away")
     assert state.hiding
-    due, room = moving.decoys_due(state, state.hiding), moving.room_for_decoys(state, state.hiding)
+    due, room = ground.decoys_due(state, state.hiding), ground.room_for_decoys(state, state.hiding)
     beside = SquareSet(action.beside)
     insist(len(action.beside) == len(beside) == due, f"Pick {counted(due, 'square')} beside the figure.")
     insist(not beside - room, "A marker comes back on a free, dark square beside the figure.")
@@ -62,5 +63,5 @@ def _can_go(state: State, piece: str, square: Square) -> None:
     title = state.title(piece)
     insist(piece not in state.gone, f"{title} has had its go this turn.")
     insist(square in state.arena.open, f"{square} is a structure or off the map. Pick an open square.")
-    inches = moving.move_of(state, piece)
-    insist(square in moving.reach(state, piece), f'{square} is too far for {title}, which moves {inches}".')
+    inches = ground.move_of(state, piece)
+    insist(square in ground.reach(state, piece), f'{square} is too far for {title}, which moves {inches}".')

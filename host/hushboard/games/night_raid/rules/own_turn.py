@@ -1,13 +1,14 @@
 """Activations."""
 
-from hushboard.games.night_raid import actions, events, moving, spotting
+from hushboard.games.night_raid import actions, events, spotting
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.rules.referee import Referee, by_number
 from hushboard.games.night_raid.seats import ATTACKER, Side, side_of
 
 
 def move_markers(referee: Referee, _side: Side, action: actions.MoveMarkers) -> None:
     state = referee.state
-    routes = {marker: moving.route(state, marker, to) for marker, to in by_number(action.to).items()}
+    routes = {marker: ground.route(state, marker, to) for marker, to in by_number(action.to).items()}
     referee.announce(events.MarkersMoved(routes))
     for marker, route in routes.items():
         if route[-1] in state.arena.goal:
@@ -19,7 +20,7 @@ def move_markers(referee: Referee, _side: Side, action: actions.MoveMarkers) -> 
 
 def activate(referee: Referee, _side: Side, action: actions.Activate) -> None:
     figure = action.figure
-    referee.announce(events.Activated(figure, moving.route(referee.state, figure, action.to)))
+    referee.announce(events.Activated(figure, ground.route(referee.state, figure, action.to)))
     if action.special == "spot":
         _spot(referee, figure)
     elif action.special == "hide":

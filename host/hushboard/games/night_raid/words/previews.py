@@ -3,7 +3,8 @@
 from hushboard.engine.by_type import ByType
 from hushboard.engine.contract import Preview
 from hushboard.engine.phrases import inches, listed, percent, sentence
-from hushboard.games.night_raid import actions, harm, moving, spotting
+from hushboard.games.night_raid import actions, harm, spotting
+from hushboard.games.night_raid.moves import ground
 from hushboard.games.night_raid.moves.setting_up import mustered
 from hushboard.games.night_raid.roster import LIMITS, Profile
 from hushboard.games.night_raid.seats import ATTACKER, Side, as_side, number_of
@@ -43,7 +44,7 @@ def _deploy(state: State, side: Side, action: actions.Deploy) -> Preview:
 def _move_markers(state: State, _side: Side, action: actions.MoveMarkers) -> Preview:
     moves, warnings, squares = [], [], list[Square]()
     for marker, to in action.to.items():
-        route = moving.route(state, marker, to)
+        route = ground.route(state, marker, to)
         length = state.arena.length(state.places[marker], route)
         moves.append(f"{number_of(marker)} to {route[-1]} ({inches(length)})")
         squares += route
@@ -58,7 +59,7 @@ def _move_markers(state: State, _side: Side, action: actions.MoveMarkers) -> Pre
 @_PREVIEWS.add
 def _activate(state: State, side: Side, action: actions.Activate) -> Preview:
     figure, start = action.figure, state.places[action.figure]
-    route, end = moving.route(state, figure, action.to), action.to or start
+    route, end = ground.route(state, figure, action.to), action.to or start
     move = f"moves to {end} ({inches(state.arena.length(start, route))})" if route else f"stays on {end}"
     if action.special == "spot":
         deed = f" and tries to spot {_odds(state, figure, end)}"

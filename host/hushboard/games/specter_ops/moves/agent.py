@@ -87,10 +87,10 @@ def choices(state: State, seat: str) -> Iterator[Sneak | Play]:
                 Sneak(route, first, using=card.name) for route in ways(state, seat, card.name).values()
             )
         elif When.AFTER in card.when:
-            yield from _then(state, seat, card, plain, first)
+            yield from _moves_then_card(state, seat, card, plain, first)
 
 
-def _then(
+def _moves_then_card(
     state: State, seat: str, card: Card, plain: dict[Square, Route], objective: Square | None
 ) -> Iterator[Sneak]:
     """One aim for each destination. All of them would be thousands."""

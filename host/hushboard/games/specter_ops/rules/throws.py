@@ -13,7 +13,7 @@ from hushboard.games.specter_ops.state import State
 
 
 def attack(referee: Referee, throw: Throw) -> None:
-    """Call for it. On the same square it hits whatever the target does, so no card is wasted on it."""
+    """Calls for the roll. On the same square it hits whatever the target does, so no card is wasted on it."""
     referee.disclose(throw.target)
     for name in referee.state.agents[throw.target].uses if throw.distance else ():
         CARDS[name].when_attacked(referee, throw.target)

@@ -111,11 +111,11 @@ def _of_an_agent(event: events.OfAnAgent) -> str:
         case events.ObjectiveAnnounced():
             return f"the Prophet foresees that {agent} will complete an objective next round."
         case events.AgentGlimpsed(square, by=by):
-            why = f"by {SEATS[by.hunter].title}, {_line(by, square)}" if by else "where it had been shown"
-            return f"{agent} was last seen on {square}, {why}."
+            why = by and f"by {SEATS[by.hunter].title}, {_line_of_sight(by, square)}"
+            return f"{agent} was last seen on {square}, {why or 'where it had been shown'}."
         case events.AgentSeen(square, by=by):
-            why = f"{SEATS[by.hunter].title} sees it {_line(by, square)}" if by else "It gave itself away"
-            return f"{agent} is spotted on {square}! {why}."
+            why = by and f"{SEATS[by.hunter].title} sees it {_line_of_sight(by, square)}"
+            return f"{agent} is spotted on {square}! {why or 'It gave itself away'}."
         case events.Disclosed(character=character, hit_points=hit_points):
             return f"{agent} is {characters.AGENTS[character].title}, with {hit_points} hit points in all."
         case events.CardHinted():
@@ -130,7 +130,7 @@ def _of_an_agent(event: events.OfAnAgent) -> str:
             assert_never(event)
 
 
-def _line(by: events.Lookout, square: Square) -> str:
+def _line_of_sight(by: events.Lookout, square: Square) -> str:
     if by.square is square:
         return "on his own square"
     if by.square.row == square.row:
@@ -181,7 +181,7 @@ def _of_the_table(state: State, event: events.OfTheTable) -> Line | None:
     match event:
         case events.RollCalled(throw):
             asks = state.arena.real_dice and throw.dice
-            return Line(call(throw), throw.roller, reveals=True) if asks else None
+            return Line(roll_call(throw), throw.roller, reveals=True) if asks else None
         case events.DieEntered(roller, face):
             return Line(f"{SEATS[roller].title} enters a {face}.", roller, reported=True)
         case events.Rolled(throw):
@@ -204,7 +204,7 @@ def _of_the_table(state: State, event: events.OfTheTable) -> Line | None:
             assert_never(event)
 
 
-def call(throw: events.Throw) -> str:
+def roll_call(throw: events.Throw) -> str:
     """What the table is asked to roll."""
     need = (
         f"{throw.double_on} or more for 2 damage"
