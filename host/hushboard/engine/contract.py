@@ -3,6 +3,8 @@
 Secrecy follows from their arguments. One `apply` folds three kinds of state: `truth` from all events,
 `known` from those that a seat was told, and `public` from those told to everyone. Only `deal`,
 `arrange` and `resolve` are ever handed the truth, and `replay` once the game is over.
+
+Only the types and fields that docs/own-game.md lists are promised. The others are internal.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
