@@ -43,6 +43,12 @@ def test_a_word_is_not_taken_for_a_serial_port(command, word):
     assert complaint.startswith(f"--board cannot be {word!r}. Use one of: auto, virtual, a serial port")
 
 
+@pytest.mark.parametrize("command", ["replay", "map check pit", "board test --board virtual"])
+def test_a_file_is_not_taken_for_the_data_folder(command):
+    (complaint,) = complaints(*command.split(), "--data", YARD)
+    assert "is a file, and --data takes a folder" in complaint
+
+
 def test_letters_that_the_terminal_lacks_are_replaced(tmp_path):
     (tmp_path / "a.toml").write_text(YARD.read_text().replace('"Yard"', '"Gård"'), encoding="utf-8")
     command = [sys.executable, "-m", "hushboard", "simulate", "specter-ops", "--games", "1"]

@@ -102,6 +102,13 @@ def test_a_bare_grid_wider_than_any_preset_is_printed():
     assert "AB2" in proofs(OUT)[-2].text
 
 
+def test_a_grid_that_needs_a_legend_is_sent_to_import():
+    Path("own.txt").write_text("..X\n...\n")
+    fault, cure = complaints("map", "print", "own.txt", "--out", OUT)
+    assert fault.startswith("own.txt:1: C1 is 'X'.")
+    assert "`hushboard map import`" in cure
+
+
 def test_a_map_for_two_games_needs_one_to_be_named(monkeypatch):
     plain = dataclasses.replace(SPECTER_OPS, name="plain", markings=lambda _: (), check_map=lambda _: ())
     install(monkeypatch, plain)

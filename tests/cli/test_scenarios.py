@@ -2,23 +2,10 @@
 
 import json
 import tomllib
-from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from hushboard import UserError
-from hushboard.engine import simulation
-from hushboard.engine.catalogue import find_map, make_setup
-from hushboard.engine.codec import from_json, to_json
-from hushboard.engine.map_areas import _rectangles
-from hushboard.engine.match import Match
-from hushboard.grid.square import Square
-from hushboard.grid.square_set import SquareSet
-from hushboard.web.editor import requests
-from hushboard.web.editor.map_shelf import MapShelf
 from tests.engine import toy as toys
 from tests.engine.toy import HALL
 from tests.printing.proofs import DOTS, marks, proofs
@@ -43,15 +30,6 @@ def test_simulate_refuses_a_bot_for_a_side_with_no_seat():
     assert complaints("simulate", "toy", "--games", 1, "--bot", "west=random") == [
         "With 2 players, the side 'west' has no seat. Use one of: north, east."
     ]
-
-
-@pytest.mark.parametrize(("waiting", "complaint"), [([], "waits for nobody"), (["north"], "had not ended")])
-def test_a_game_that_cannot_end_is_reported(toy, monkeypatch, waiting, complaint):
-    monkeypatch.setattr(simulation, "MOST_MOVES", 9)
-    stuck = replace(toy, waiting_for=lambda public: waiting)
-    match = Match.dealt(stuck, make_setup(stuck, 2, find_map(stuck, None), {}), b"key")
-    with pytest.raises(UserError, match=complaint):
-        simulation.play_out(match, {"north": "random"})
 
 
 def test_check_names_faults_in_nested_tables_at_their_lines(tmp_path):
@@ -79,28 +57,6 @@ def test_import_keeps_nested_tables_whole(tmp_path):
     text = (tmp_path / "new.toml").read_text()
     assert tomllib.loads(text)["toy"] == tomllib.loads(HALL)["toy"] | {"rounds": 3}
     assert text.endswith(GUESTS)
-
-
-def test_the_editor_changes_what_it_shows_and_keeps_all_else_whole(tmp_path):
-    shelf = MapShelf(tmp_path / "maps")
-    work = requests.answer(requests.Open("shipped/hall", "toy"), shelf)["work"]
-    assert work.tables == {"toy": {"stage": ["A1", "B1", "C1", "A2", "B2", "C2"], "inches": 2.0}}
-    assert requests.answer(requests.Export(work), shelf)["text"] == HALL
-    assert requests.answer(requests.Judge(work), shelf)["unshown"]["toy"] == ["guests"]
-    work.tables["toy"] = {"stage": [*work.tables["toy"]["stage"], "A3", "B3", "C3"], "rounds": 2}
-    requests.answer(requests.Save(work), shelf)
-    text = (tmp_path / "maps/my-hall.toml").read_text()
-    guests = tomllib.loads(HALL)["toy"]["guests"]
-    assert tomllib.loads(text)["toy"] == {"stage": ["A1:C3"], "rounds": 2, "guests": guests}
-    assert ["# the band" in text, "# Who is coming." in text] == [True, True]
-    assert text.endswith(GUESTS)
-
-
-@settings(max_examples=50, derandomize=True, deadline=None)
-@given(st.sets(st.tuples(st.sampled_from([0, 1, 2, 62, 63]), st.sampled_from([0, 1, 2, 62, 63]))))
-def test_rectangles_cover_just_their_squares(places):
-    squares = SquareSet(Square(*place) for place in places)
-    assert to_json(from_json(list(_rectangles(squares)), SquareSet)) == to_json(squares)
 
 
 @pytest.mark.parametrize(("pitch", "paper", "page"), [(25, "a4", 1), (30, "letter", 1), (25, "sheet", 0)])

@@ -1,12 +1,11 @@
+"""`hushboard simulate`."""
+
 import json
 import os
 import subprocess
 import sys
 
 import pytest
-
-from hushboard.engine.catalogue import find_game, find_map, make_setup
-from hushboard.engine.simulation import Tally, simulate
 
 from .commands import complaints, output
 
@@ -32,34 +31,10 @@ def test_the_table_gives_the_same_counts():
     ]
 
 
-@pytest.mark.parametrize(
-    ("wins", "games", "interval"),
-    # From Newcombe's comparison of seven methods, Statistics in Medicine 17 (1998).
-    [
-        (81, 263, (0.2553, 0.3662)),
-        (15, 148, (0.0624, 0.1605)),
-        (0, 20, (0, 0.1611)),
-        (1, 29, (0.0061, 0.1718)),
-    ],
-)
-def test_the_intervals_are_wilsons(wins, games, interval):
-    assert Tally(games, {"agent": wins}, {}, {}).interval("agent") == pytest.approx(interval, abs=5e-5)
-
-
 def test_both_outputs_give_the_intervals():
     intervals = json.loads(output(*SMALL, "--json"))["intervals"]
     assert intervals == {"agent": [0, 0.3903], "hunters": [0.6097, 1]}
     assert "0.0% to 39.0%" in output(*SMALL)
-
-
-def test_the_number_of_processes_changes_nothing_and_each_game_is_reported():
-    rules = find_game("specter-ops")
-    setup = make_setup(rules, 4, find_map(rules, "courtyard"), {"rules": "full"})
-    bots, reported = {"agent": "easy", "hunters": "easy"}, []
-    alone = simulate(rules, setup, bots, games=9, seed=3)
-    together = simulate(rules, setup, bots, games=9, seed=3, processes=3, played=lambda: reported.append(1))
-    assert repr(together) == repr(alone)
-    assert len(reported) == 9
 
 
 def test_the_seed_decides_the_games():

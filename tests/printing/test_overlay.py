@@ -15,8 +15,8 @@ from hushboard.grid.marking import Marking
 from hushboard.grid.scene import RED
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
-from hushboard.printing.document import one_sheet, tiled
-from hushboard.printing.overlay import lay_out
+from hushboard.printing.overlay.document import one_sheet, tiled
+from hushboard.printing.overlay.layout import lay_out
 from hushboard.printing.paper import PAPERS, tile
 from hushboard.wiring import PRESETS
 from hushboard.wiring.geometry import HAND_WIRED, TILE
@@ -239,3 +239,22 @@ def test_a_long_legend_and_a_foreign_name_still_fit_the_guide():
 
 def test_viewers_are_asked_not_to_scale():
     assert b"/PrintScaling /None" in one_sheet(overlay_of("courtyard", "tile"))
+
+
+def test_a_coordinate_stays_clear_of_the_outlines_of_two_zones():
+    def under_the_coordinate(*zones):
+        (sheet,) = proofs(one_sheet(lay_out(Map("Port", ("...",) * 3), zones, pitch=100)))
+        left, top, right, bottom = dict(sheet.coordinates)[Square.parse("B2")]
+        return min(
+            sheet.patch(left, bottom + 0.3, right, bottom + 0.6).min(),
+            sheet.patch(right + 0.3, top, right + 0.6, bottom).min(),
+        )
+
+    zone = Marking("DOCKS", "Where the boats are", SquareSet.of(Square.parse("B2")), RED, zone=True)
+    assert under_the_coordinate(zone, zone) == under_the_coordinate(zone) > 150
+
+
+def test_a_ruler_just_longer_than_the_page_is_cut_in_halves():
+    overlay = lay_out(MAPS["courtyard"], board=PRESETS["starter"], inches=3)
+    inches = Counter(map(int, re.findall(r'(\d+)"', on_pages(overlay, "a4")[-2].text.partition("end.")[2])))
+    assert inches == Counter([*range(13), *range(12, 25)])

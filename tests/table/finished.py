@@ -24,6 +24,7 @@ ESCAPE = [
     *_both_to("H5"),
     ("agent", {"type": "sneak", "route": ["A7", "A8"], "complete": "B7"}),
 ]
+NEAR_MISS = "Blue passed B5 without stopping, and from there would have seen the agent on B3."
 FRAMES = 12
 FIRST_MISS, SECOND_MISS = 2, 5
 

@@ -1,6 +1,7 @@
 """The data folder, and the board file and the maps in it."""
 
 import contextlib
+import os
 from pathlib import Path
 
 import platformdirs
@@ -13,6 +14,8 @@ BOARD_FILE = "board.toml"
 
 
 def data_folder(named: Path | None) -> Path:
+    if named and os.path.isfile(named):
+        raise UserError(f"{named}: is a file, and --data takes a folder. Name one, or leave it out.")
     return named or platformdirs.user_data_path("hushboard", appauthor=False)
 
 

@@ -17,9 +17,9 @@ from hushboard.cli.options import (
 )
 from hushboard.engine.replay import round_title
 from hushboard.errors import UserError
-from hushboard.files import Fault, FileError
 from hushboard.grid.terrain import Terrain
-from hushboard.printing.sheet_file import save_sheet, wrong_format
+from hushboard.printing.saving import save
+from hushboard.printing.sheet.formats import SHEET
 from hushboard.table.saves import FOLDER
 from hushboard.table.saves.archive import Saved, finished_game, saved_games
 
@@ -50,8 +50,6 @@ def replay(
             )
         _list(folder)
         return
-    if out and (reason := wrong_format(out)):
-        raise FileError(out, Fault(reason))
     saved = finished_game(folder, game_id)
     if out:
         _export(saved, out)
@@ -105,12 +103,12 @@ def _tell(saved: Saved) -> None:
 
 def _export(saved: Saved, out: Path) -> None:
     # Imported here so that the other commands start without ReportLab.
-    from hushboard.printing.sheet import Sheet, picture
+    from hushboard.printing.sheet.page import Sheet, picture
 
     match = saved.match
     frames = match.replay()
     assert match.result
     outcome = f"Game {saved.id}, {saved.started:%Y-%m-%d}. {match.result.reason}"
     sheet = Sheet(_heading(saved), outcome, Terrain(match.setup.map.rows), frames)
-    save_sheet(picture(sheet, out.suffix.lower()), out)
+    save(out, SHEET, lambda: picture(sheet, out.suffix.lower()))
     print(f"Saved the movement sheet of game {saved.id} as {out}.")

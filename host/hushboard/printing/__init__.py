@@ -1,5 +1,5 @@
-"""True-scale overlays as PDF, and movement sheets.
+"""What is drawn for paper: overlays and movement sheets.
 
-Lengths are in mm, with x to the east and y to the south. `overlay`, `paper`, `saving` and `sheet_file` are
-quick to import. The other modules load ReportLab, which no other command should wait for.
+Lengths are in mm, with x to the east and y to the south. Whatever imports `pen` loads ReportLab, which no
+other command should wait for, so these packages' `__init__` files import nothing.
 """

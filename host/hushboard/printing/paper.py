@@ -70,13 +70,13 @@ class Tiling:
 def tile(columns: int, rows: int, pitch: float, paper: Paper) -> Tiling:
     """Upright, unless the paper on its side takes fewer pages."""
     tilings = [
-        Tiling(way, pitch, _shared(columns, way.room[0] // pitch), _shared(rows, way.room[1] // pitch))
+        Tiling(way, pitch, shared_out(columns, way.room[0] // pitch), shared_out(rows, way.room[1] // pitch))
         for way in (paper, paper.turned)
     ]
     return min(tilings, key=lambda tiling: len(tiling.blocks))
 
 
-def _shared(count: int, most: float) -> tuple[range, ...]:
-    """Evenly, so that no page is left with a sliver."""
+def shared_out(count: int, most: float) -> tuple[range, ...]:
+    """Evenly, in the fewest parts, so that none is a sliver."""
     parts = ceil(count / most)
     return tuple(range(*ends) for ends in pairwise(ceil(count * part / parts) for part in range(parts + 1)))

@@ -1,47 +1,56 @@
-"""Writes a file without harming what was there."""
+"""Writes the file that `--out` names, without harming what was there."""
 
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from hushboard.files import Fault, FileError
 from hushboard.files.saving import cannot_write, write_whole
 
-_SIGNATURE = b"%PDF-"
+_MOST_READ = 16 << 20
 
 
-def save_pdf(content: bytes, path: Path) -> None:
-    """An older PDF is replaced whole or not at all. Nothing else is ever replaced."""
-    save_whole(content, path, _why_not)
+class Kind(NamedTuple):
+    """Of file. A new one replaces an older one of its kind, whole or not at all, and nothing else."""
+
+    name: str
+    example: str
+    suffixes: tuple[str, ...]
+    recognises: Callable[[bytes], bool]
 
 
-def save_whole(content: bytes, path: Path, why_not: Callable[[Path, Path], str | None]) -> None:
-    """`why_not` is given the path as typed, and the file that it leads to."""
+PDF = Kind("a PDF", "overlay.pdf", (".pdf",), lambda content: not content or content.startswith(b"%PDF-"))
+
+
+def save(path: Path, kind: Kind, draw: Callable[[], bytes]) -> None:
+    """Nothing is drawn for a path that is refused."""
     target = Path(os.path.realpath(path))
     try:
-        if reason := why_not(path, target):
+        if reason := _why_not(path, target, kind):
             raise FileError(path, Fault(reason))
-        write_whole(target, content)
+        write_whole(target, draw())
     except OSError as error:
         cure = "Close it if it is open, or name another file with --out."
         raise cannot_write(path, error, cure) from None
 
 
-def _why_not(path: Path, target: Path) -> str | None:
+def _why_not(path: Path, target: Path, kind: Kind) -> str | None:
     if target.is_dir():
-        return f"is a folder. Name a file in it, like {path / 'overlay.pdf'}."
-    if target.exists() and not _holds_a_pdf_or_nothing(target):
-        return "is there already and is not a PDF, so it was left alone. Name another file with --out."
-    if path.suffix.lower() != ".pdf":
-        return "the overlay is a PDF. Give --out a name that ends in .pdf."
+        return f"is a folder. Name a file in it, like {path / kind.example}."
+    if target.exists() and not _holds(target, kind):
+        return f"is there already and is not {kind.name}, so it was left alone. Name another file with --out."
+    if path.suffix.lower() not in kind.suffixes:
+        endings = " or ".join(filter(None, (", ".join(kind.suffixes[:-1]), kind.suffixes[-1])))
+        return f"is no name for {kind.name}. Give --out a name that ends in {endings}."
     if not target.parent.is_dir():
         return f"there is no folder {target.parent}. Make it, or name another with --out."
     return None
 
 
-def _holds_a_pdf_or_nothing(path: Path) -> bool:
+def _holds(path: Path, kind: Kind) -> bool:
     if not path.is_file():
         return False
     # Opened for writing too, so that a file which its owner has made read-only is refused.
     with path.open("r+b") as file:
-        return file.read(len(_SIGNATURE)) in (_SIGNATURE, b"")
+        return kind.recognises(file.read(_MOST_READ))

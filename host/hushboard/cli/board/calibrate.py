@@ -25,7 +25,7 @@ def calibrate(board: BoardOption = AUTO, preset: PresetOption = None, data: Data
         wiring, unlearnt = calibration.calibrate(shop, before)
     console = terminal.console
     console.print(f"\n{_news(before, wiring)}", style="bold")
-    console.print(board_file_text(wiring))
+    console.print(board_file_text(wiring), soft_wrap=True)
     if port is not None:
         saved = readable_saved_wiring(folder)
         copy = save_board_file(wiring, folder / BOARD_FILE)

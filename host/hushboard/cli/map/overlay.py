@@ -12,11 +12,11 @@ from hushboard.cli.options import DataOption
 from hushboard.engine.catalogue import AnyRules, find_game, map_path
 from hushboard.engine.map_check import checked_map
 from hushboard.errors import UserError
-from hushboard.files import did_you_mean
-from hushboard.grid.maps import Map
-from hushboard.printing.overlay import lay_out
+from hushboard.files import FileError, did_you_mean
+from hushboard.grid.maps import Map, read_draft
+from hushboard.printing.overlay.layout import Overlay, lay_out
 from hushboard.printing.paper import INCH, LARGEST_PITCH, PAPERS, SMALLEST_PITCH, Paper, tile
-from hushboard.printing.saving import save_pdf
+from hushboard.printing.saving import PDF, save
 from hushboard.wiring import PRESETS, BoardFile
 
 ONE_SHEET = "sheet"
@@ -48,11 +48,8 @@ def print_overlay(
     data: DataOption = None,
 ) -> None:
     """Write a map as a true-scale overlay for the board."""
-    # Only this command should wait for ReportLab to load.
-    from hushboard.printing.document import one_sheet, tiled
-
     pages, side = _paper(paper), None if pitch is None else _pitch(pitch)
-    game_map = checked_map(map_path(file, maps_folder(data)))
+    game_map = _read(map_path(file, maps_folder(data)))
     board = chosen_wiring(preset, data_folder(data))
     # With a pitch and no preset, a map that outgrows the saved board is meant for some other board.
     if board and not _fits(game_map, board) and (preset or side is None):
@@ -63,19 +60,33 @@ def print_overlay(
     rules = _game_shown(game_map, game)
     markings, inches = (tuple(rules.markings(game_map)), rules.inches(game_map)) if rules else ((), None)
     overlay = lay_out(game_map, markings, board, side, _turn(led_corner, board), inches)
-    if pages:
-        tiling = tile(overlay.columns, overlay.rows, overlay.pitch, pages)
-        content, count = tiled(overlay, tiling), len(tiling.blocks)
-        form = (
-            f"{count} {pages.name} page{'s' * (count > 1)}{', a ruler to scale' * bool(inches)} and a guide"
-        )
-    else:
-        content, form = one_sheet(overlay), "one sheet"
-    save_pdf(content, out)
-    print(f"Wrote {out}: {form}.")
+    print(f"Wrote {out}: {_write(overlay, pages, out)}.")
     squares = f"Squares of {overlay.pitch:.4g} mm" + (f", for the {board.preset} board." if board else ".")
     print(squares if is_known or side else f"{squares} For another board, give --preset or --pitch.")
-    print("Print it at 100 %, and measure both rulers.")
+    print("Print it at 100 %, and check the margins' rulers against a real one.")
+
+
+def _read(path: Path) -> Map:
+    draft = read_draft(path)
+    if draft.faults and draft.toml is None:
+        # The faults may ask for a legend, which this command does not take.
+        cure = "To give a legend, make a map of it with `hushboard map import`, and print that."
+        raise UserError(f"{FileError(path, *draft.faults)}\n{cure}")
+    return checked_map(path)
+
+
+def _write(overlay: Overlay, paper: Paper | None, out: Path) -> str:
+    """Returns what the file holds."""
+    # Imported here so that the other commands start without ReportLab.
+    from hushboard.printing.overlay.document import one_sheet, tiled
+
+    if paper is None:
+        save(out, PDF, lambda: one_sheet(overlay))
+        return "one sheet"
+    tiling = tile(overlay.columns, overlay.rows, overlay.pitch, paper)
+    save(out, PDF, lambda: tiled(overlay, tiling))
+    count, ruler = len(tiling.blocks), ", a ruler to scale" if overlay.inches else ""
+    return f"{count} {paper.name} page{'s' * (count > 1)}{ruler} and a guide"
 
 
 def _paper(name: str) -> Paper | None:

@@ -10,7 +10,7 @@ from hushboard.grid.marking import Marking
 from hushboard.grid.square import Square
 from hushboard.grid.terrain import Terrain
 from hushboard.wiring import BoardFile
-from hushboard.wiring.geometry import HAND_WIRED, TILE, Geometry, Point
+from hushboard.wiring.geometry import HAND_WIRED, TILE, Point
 
 # In squares, so that they hold at any pitch.
 WINDOW_RADIUS = 0.12
@@ -52,10 +52,6 @@ class Overlay:
         return east, south
 
 
-def geometry_of(board: BoardFile | None) -> Geometry:
-    return HAND_WIRED if board and not board.tiles else TILE
-
-
 def lay_out(
     game_map: Map,
     markings: tuple[Marking, ...] = (),
@@ -65,7 +61,7 @@ def lay_out(
     inches: float | None = None,
 ) -> Overlay:
     """`turn` is that of a board without tiles. At another pitch than the board's, the LEDs move to scale."""
-    geometry = geometry_of(board)
+    geometry = HAND_WIRED if board and not board.tiles else TILE
     spare = board.width - game_map.width if board else 0
     terrain = Terrain(game_map.rows)
     turns = dict.fromkeys(board.squares if board else terrain.squares, turn)

@@ -4,12 +4,13 @@ from functools import partial
 
 from hushboard.errors import UserError
 from hushboard.grid.scene import WHITE
-from hushboard.printing.artwork import INK, SPARE, draw_ground, draw_squares, tint_zones
-from hushboard.printing.legend import Legend
-from hushboard.printing.overlay import Overlay
+from hushboard.printing.inks import INK
+from hushboard.printing.overlay.artwork import SPARE, draw_ground, draw_squares, tint_zones
+from hushboard.printing.overlay.layout import Overlay
+from hushboard.printing.overlay.legend import Legend
+from hushboard.printing.overlay.scale_ruler import ScaleRuler
 from hushboard.printing.paper import LARGEST_SHEET, MARGIN, MOST_PAGES, Block, Paper, Tiling
 from hushboard.printing.pen import Pen, Stroke, Type
-from hushboard.printing.scale_ruler import ScaleRuler
 from hushboard.printing.trimmings import RULERS_LENGTH, draw_block, draw_pages, draw_rulers
 
 BORDER = 16.0
@@ -17,7 +18,7 @@ HEADING_HEIGHT = 18.0
 STEP_HEIGHT = 5.5
 SMALLEST_PLAN = 70.0
 
-_MEASURE = "Print at 100 % (actual size), on one side. Measure both rulers before you cut."
+_MEASURE = "Print at 100 % (actual size), on one side. Check the margins' rulers against a real one."
 _LAY = "Lay A1 on the board's north-west square, with every window over its LED."
 _STEPS = (
     _MEASURE,

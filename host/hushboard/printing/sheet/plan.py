@@ -7,9 +7,9 @@ from hushboard.engine.replay import NEAR_MISS, Frame, Leg, Mark, Shape, Sign
 from hushboard.grid.scene import WHITE, Colour
 from hushboard.grid.square import Square, column_name
 from hushboard.grid.terrain import FLOOR, ROAD, Terrain
-from hushboard.printing.artwork import INK
+from hushboard.printing.inks import INK, no_lighter_than
 from hushboard.printing.pen import Stroke, Type, text_width
-from hushboard.printing.surface import Surface
+from hushboard.printing.sheet.surface import Surface
 from hushboard.wiring.geometry import Point
 
 # Paler than an overlay's, so that routes stand out.
@@ -29,8 +29,7 @@ LANES = (-0.2, 0.2, -0.3, 0.3, -0.1, 0.1)
 
 def on_paper(colour: Colour) -> Colour:
     """A light's colour as an ink. White becomes grey."""
-    lightness = 0.3 * colour.red + 0.59 * colour.green + 0.11 * colour.blue
-    return colour.dimmed(125 / max(125, lightness))
+    return no_lighter_than(125, colour)
 
 
 def draw_sign(surface: Surface, sign: Sign, middle: Point, side: float) -> None:

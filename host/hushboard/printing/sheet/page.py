@@ -7,13 +7,13 @@ from typing import NamedTuple
 from hushboard.engine.replay import Frame, Sign
 from hushboard.grid.scene import WHITE, Colour
 from hushboard.grid.terrain import Terrain
-from hushboard.printing.artwork import INK
+from hushboard.printing.inks import INK
 from hushboard.printing.pen import Pen, Stroke, Type, text_width
-from hushboard.printing.png_surface import PngSurface
-from hushboard.printing.sheet_file import TITLE
-from hushboard.printing.sheet_map import MISS, SheetMap, draw_sign, miss_letter, on_paper, sheet_marks
-from hushboard.printing.surface import Surface
-from hushboard.printing.svg_surface import SvgSurface
+from hushboard.printing.sheet.formats import TITLE
+from hushboard.printing.sheet.plan import MISS, SheetMap, draw_sign, miss_letter, on_paper, sheet_marks
+from hushboard.printing.sheet.png_surface import PngSurface
+from hushboard.printing.sheet.surface import Surface
+from hushboard.printing.sheet.svg_surface import SvgSurface
 
 WIDTH, HEIGHT, MARGIN = 297.0, 210.0, 9.0
 WIDEST_MAP = 165.0

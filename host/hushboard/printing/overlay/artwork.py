@@ -1,5 +1,6 @@
 """The squares themselves. Here one unit is one square, and the origin is A1's north-west corner."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from math import cos, radians, sin
@@ -10,8 +11,9 @@ from hushboard.grid.routes import regions
 from hushboard.grid.scene import WHITE, Colour
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
-from hushboard.grid.terrain import FLOOR, ROAD, SITES, STRUCTURE, Terrain
-from hushboard.printing.overlay import WINDOW_RADIUS, WINDOW_RIM, Overlay
+from hushboard.grid.terrain import FLOOR, ROAD, SITES, Terrain
+from hushboard.printing.inks import INK, no_lighter_than
+from hushboard.printing.overlay.layout import WINDOW_RADIUS, WINDOW_RIM, Overlay
 from hushboard.printing.paper import Block
 from hushboard.printing.pen import Pen, Stroke, Type
 from hushboard.wiring.geometry import Point
@@ -19,7 +21,6 @@ from hushboard.wiring.geometry import Point
 # Floor, road and structure differ in lightness, so that they can be told apart in grey.
 GROUND = {FLOOR: Colour(244, 239, 226), ROAD: Colour(186, 191, 199)}
 ROOF = Colour(72, 86, 116)
-INK = Colour(30, 36, 52)
 SPARE = Colour(222, 226, 234)
 SITE = Colour(255, 214, 80)
 GRID = Stroke(0.01, Colour(128, 128, 128))
@@ -48,16 +49,19 @@ def draw_squares(pen: Pen, overlay: Overlay, block: Block) -> None:
         _draw_lane_marks(pen, terrain, square)
     for square in mapped & terrain.structures:
         _draw_structure(pen, terrain, square)
-    for place, zone in enumerate(zones):
+    # Where zones overlap, each outline runs inside those before it, so that none is hidden.
+    outlines: Counter[Square] = Counter()
+    for zone in zones:
         for square in zone.squares & squares:
-            # Where zones overlap, each outline runs inside those before it, so that none is hidden.
-            inset = ZONE_BORDER * sum(square in other.squares for other in zones[:place])
+            inset = ZONE_BORDER * outlines[square]
             _draw_borders(pen, square, zone.squares, ZONE_BORDER, deep(zone.colour), inset)
+            outlines[square] += 1
     labelled = [(marking, _labelled_squares(marking, overlay)) for marking in overlay.markings]
     for square in squares:
         with pen.at(square.column + 0.5, square.row + 0.5):
             if square in mapped:
                 _draw_face(pen, overlay, square, [marking for marking, where in labelled if square in where])
+                _draw_coordinate(pen, overlay, square, outlines[square])
             draw_window(pen, overlay.led(square))
 
 
@@ -103,8 +107,7 @@ def draw_place_ring(pen: Pen, radius: float, marking: Marking) -> None:
 
 def deep(colour: Colour) -> Colour:
     """Dark enough to carry white letters."""
-    lightness = 0.3 * colour.red + 0.59 * colour.green + 0.11 * colour.blue
-    return colour.dimmed(90 / max(90, lightness))
+    return no_lighter_than(90, colour)
 
 
 def tinted(ground: Colour, colour: Colour) -> Colour:
@@ -113,19 +116,24 @@ def tinted(ground: Colour, colour: Colour) -> Colour:
 
 def _draw_face(pen: Pen, overlay: Overlay, square: Square, markings: Sequence[Marking]) -> None:
     symbol = overlay.terrain.rows[square.row][square.column]
-    solid = symbol in STRUCTURE + SITES
     if places := [marking for marking in markings if not marking.zone]:
         draw_place_ring(pen, overlay.ring_radius, places[0])
-    elif not solid:
+    elif square in overlay.terrain.open:
         pen.circle((0, 0), overlay.ring_radius, stroke=RING)
     if markings:
         draw_labels(pen, markings)
     elif symbol in SITES:
         draw_site(pen, symbol)
-    # In a southern corner, since a piece hides what is behind it; and not in the window's.
-    x, y = COORDINATE_AT
+
+
+def _draw_coordinate(pen: Pen, overlay: Overlay, square: Square, outlines: int) -> None:
+    """In a southern corner, since a piece hides what is behind it; and not in the window's."""
+    # It has room for one outline, and makes way for a second. Any further in, a piece would cover it.
+    inset = ZONE_BORDER if outlines > 1 else 0
+    x, y = (length - inset for length in COORDINATE_AT)
     west = min(overlay.led(square)) > 0
-    style = Type(COORDINATE_SIZE, WHITE if solid else INK, bold=True, align="left" if west else "right")
+    colour = WHITE if square in overlay.terrain.structures else INK
+    style = Type(COORDINATE_SIZE, colour, bold=True, align="left" if west else "right")
     pen.text((-x if west else x, y), square.name, style, COORDINATE_WIDEST)
 
 
@@ -143,8 +151,10 @@ def _draw_borders(
     around = {(other.column - square.column, other.row - square.row) for other in beside}
     for quarter, side in enumerate(SIDES):
         if side not in around:
+            # At a corner of the area, it stops where it meets the next side's.
+            first, last = (inset * (SIDES[(quarter + turn) % 4] not in around) for turn in (-1, 1))
             with pen.at(square.column + 0.5, square.row + 0.5, turn=90 * quarter):
-                pen.box((-0.5, inset - 0.5), (1, width), colour)
+                pen.box((first - 0.5, inset - 0.5), (1 - first - last, width), colour)
 
 
 def _draw_lane_marks(pen: Pen, terrain: Terrain, square: Square) -> None:

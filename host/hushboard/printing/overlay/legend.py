@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from hushboard.grid.marking import Marking
 from hushboard.grid.terrain import FLOOR, ROAD, STRUCTURE
-from hushboard.printing import artwork
-from hushboard.printing.overlay import Overlay
+from hushboard.printing.inks import INK
+from hushboard.printing.overlay import artwork
+from hushboard.printing.overlay.layout import Overlay
 from hushboard.printing.pen import Pen, Stroke, Type
 
 SAMPLE = 13.0
@@ -38,7 +39,7 @@ class Legend:
                 artwork.draw_ground(pen, (-0.5, -0.5), entry.ground)
                 pen.box((-0.5, -0.5), (1, 1), stroke=artwork.GRID)
                 entry.draw(pen)
-            words = Type(3, artwork.INK)
+            words = Type(3, INK)
             pen.text((x + SAMPLE + 3, y), entry.meaning, words, widest=self._column_width - SAMPLE - 6)
 
 
@@ -58,7 +59,9 @@ def _entries(overlay: Overlay) -> Iterator[_Entry]:
     if terrain.structures:
         yield _Entry("Structure", STRUCTURE)
     if terrain.sites:
-        yield _Entry("A site, with its section's number", STRUCTURE, partial(artwork.draw_site, section="1"))
+        yield _Entry(
+            "A site. One of each number is drawn by lot", STRUCTURE, partial(artwork.draw_site, section="1")
+        )
     for marking in overlay.markings:
         yield _Entry(marking.meaning, FLOOR, partial(_draw_marking, marking, overlay.ring_radius))
     if overlay.columns > terrain.width:

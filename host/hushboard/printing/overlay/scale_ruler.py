@@ -2,8 +2,9 @@
 
 from math import ceil
 
-from hushboard.printing.artwork import INK
-from hushboard.printing.overlay import Overlay
+from hushboard.printing.inks import INK
+from hushboard.printing.overlay.layout import Overlay
+from hushboard.printing.paper import shared_out
 from hushboard.printing.pen import Pen, Stroke, Type
 
 HEADING, STRIP, GAP = 7.0, 14.0, 5.0
@@ -22,8 +23,9 @@ class ScaleRuler:
         self._tick, self._numbered = self._step(NARROWEST_TICK), self._step(NARROWEST_NUMBER)
         longest = ceil(max(overlay.terrain.width, overlay.rows) * inches_a_square / self._tick) * self._tick
         to_a_strip = int(width / self._inch / self._tick) * self._tick
-        starts = range(0, longest, to_a_strip)[:MOST_STRIPS] if to_a_strip else ()
-        self._strips = [(start, min(start + to_a_strip, longest)) for start in starts]
+        ticks = min(longest, MOST_STRIPS * to_a_strip) // self._tick
+        strips = shared_out(ticks, to_a_strip // self._tick) if ticks else ()
+        self._strips = [(strip.start * self._tick, strip.stop * self._tick) for strip in strips]
         self.height = HEADING + len(self._strips) * (STRIP + GAP)
 
     def draw(self, pen: Pen) -> None:

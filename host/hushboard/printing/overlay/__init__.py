@@ -1,0 +1,1 @@
+"""A map at true scale, to lay on the board."""

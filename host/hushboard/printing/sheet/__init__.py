@@ -1,0 +1,1 @@
+"""The movement sheet of a finished game."""
