@@ -1,6 +1,7 @@
 """A board that is not soldered as its board file says, for `calibrate` to rehearse on."""
 
 from hushboard.wiring import BoardFile
+from hushboard.wiring.settings import TileSettings
 
 
 def miswired(wiring: BoardFile) -> BoardFile:
@@ -11,7 +12,7 @@ def miswired(wiring: BoardFile) -> BoardFile:
         button_pins=(next_button, confirm, sensor),
         colour_order="GRB" if settings.colour_order == "RGB" else "RGB",
     )
-    if wiring.tiles:
+    if isinstance(settings, TileSettings):
         return wiring.changed(tiles=tuple(row[::-1] for row in settings.tiles), tile_turn=90)
     rows = settings.row_pins
     return wiring.changed(
