@@ -44,8 +44,15 @@ def pico(computer, tmp_path):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """Where nothing is to answer, there is no need to wait long for it."""
-    monkeypatch.setattr(link, "MOST_SILENT_BEATS", 2)
+    """Where no firmware runs as the doctor comes, there is no need to wait long for it."""
+
+    def short_at_first(port, wiring, restart=False):
+        with monkeypatch.context() as patch:
+            if not restart:
+                patch.setattr(link, "MOST_SILENT_BEATS", 1)
+            return interview(port, wiring, restart)
+
+    monkeypatch.setattr("hushboard.bringup.doctor.checks.interview", short_at_first)
 
 
 def plug(pico, wiring=PATCH, files=None, **faults):
@@ -133,6 +140,7 @@ def test_a_compiled_copy_is_compared_if_it_can_be(computer, pico, monkeypatch):
     assert "cannot be compared, since mpy-cross is not installed" in computer.doctor()["Firmware"]
 
 
+@pytest.mark.usefixtures("impatient")
 def test_firmware_that_was_stopped_is_started_again(computer, pico):
     plug(pico)
     with closing(PicoPort(pico.port).open()) as line:
@@ -144,17 +152,20 @@ def test_firmware_that_was_stopped_is_started_again(computer, pico):
     assert plays(pico.port) == PATCH
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_stuck_button_that_causes_a_safe_boot_is_named(computer, pico):
     pico.low_pins = {19}
     plug(pico)
     assert "safe boot: the button on GP19 is down" in computer.doctor().failure("Start-up")
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_damaged_wiring_that_causes_a_safe_boot_is_named(computer, pico):
     plug(pico, files={**image(PATCH), WIRING: b"{"})
     assert "hushboard.json is missing or damaged" in computer.doctor().failure("Start-up")
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_crash_shows_its_last_line(computer, pico):
     plug(pico, files={path: text for path, text in image(PATCH).items() if "palette" not in path})
     assert "crashes with `ImportError('no module named palette')`" in computer.doctor().failure("Start-up")

@@ -63,7 +63,8 @@ class Run:
 def as_a_maker(folder, source, *arguments, **options):
     """Runs a test file in a folder that has none of the checkout's settings."""
     (folder / "test_mine.py").write_text(textwrap.dedent(source), encoding="utf-8")
-    return Run(folder, "-p", "hushboard.testing", *arguments, **options)
+    # Loading Hypothesis and the other plugins that are installed would be a third of each run.
+    return Run(folder, "-p", "hushboard.testing", *arguments, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", **options)
 
 
 def _note(case, finished):

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from hushboard.testing.rigs import micropython
-from hushboard.virtual import VirtualBoard
+from hushboard.virtual import Build, VirtualBoard
 from hushboard.wiring import preset
 from hushboard_firmware.messages import QUIET_MS
 from tests.rigs.bench import altered
@@ -75,8 +75,8 @@ def test_with_nobody_there_the_tests_that_need_a_person_skip_and_the_others_pass
 
 
 def test_a_strip_that_starts_in_another_corner_fails_by_the_colours_that_are_typed(tmp_path):
-    # The Pico is not told where its strip starts, so this board shakes hands as a plain starter.
-    with VirtualBoard(altered("starter", led_start="north-east"), micropython()) as virtual:
+    build = Build(altered("starter", led_start="north-east"))
+    with VirtualBoard(preset("starter"), micropython(), build=build) as virtual:
         run = Robot(virtual).attend(suite(tmp_path, virtual, "-k", "right_colour", stdin=subprocess.PIPE))
     (message,) = run.failed.values()
     assert "check led_start" in message

@@ -21,11 +21,9 @@ def run(*command, cwd=None):
     return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True, cwd=cwd).stdout
 
 
-@pytest.fixture
-def repository(tmp_path):
-    copy = tmp_path / "repository"
+def copy_of_the_project(copy):
     for folder in ("host", "firmware"):
-        shutil.copytree(PROJECT / folder, copy / folder)
+        shutil.copytree(PROJECT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(PROJECT / name, copy)
     return copy
@@ -45,8 +43,9 @@ def as_git_url(repository):
     return f"git+{repository.as_uri()}"
 
 
-def installed(tmp_path, repository, package):
+def installed(tmp_path, package):
     """The Python of a new environment that has it."""
+    repository = copy_of_the_project(tmp_path / "repository")
     builder = venv.EnvBuilder()
     builder.create(tmp_path / "venv")
     python = builder.ensure_directories(tmp_path / "venv").env_exe
@@ -60,20 +59,29 @@ def installed(tmp_path, repository, package):
     return python
 
 
-def test_the_wheel_offers_the_test_plugin(tmp_path, repository):
+@pytest.fixture(scope="module")
+def from_a_wheel(tmp_path_factory):
+    return installed(tmp_path_factory.mktemp("wheel"), as_wheel)
+
+
+@pytest.fixture
+def from_a_git_url(tmp_path):
+    return installed(tmp_path, as_git_url)
+
+
+def test_the_wheel_offers_the_test_plugin(tmp_path, from_a_wheel):
     source = """
         def test_mine(board):
             game = board.start_game("specter-ops", position={"vehicle": "A5"})
             assert board.occupied == {game.view(None)["vehicle"]["square"]} == {"A5"}
     """
-    python = installed(tmp_path, repository, as_wheel)
-    finished = as_a_maker(tmp_path, source, "test_mine.py", "--preset=starter", python=python).finish()
+    finished = as_a_maker(tmp_path, source, "test_mine.py", "--preset=starter", python=from_a_wheel).finish()
     assert finished.passed == {"test_mine[virtual-starter]"}, finished.output
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_an_installed_copy_plays(tmp_path, repository, package):
-    python = installed(tmp_path, repository, package)
+@pytest.mark.parametrize("source", ["from_a_wheel", "from_a_git_url"])
+def test_an_installed_copy_plays(tmp_path, request, source):
+    python = request.getfixturevalue(source)
     with Hosted(tmp_path / "data", command=[python, "-m", "hushboard"]) as hosted:
         assert play_a_game(hosted).topics["game"]["result"]["winners"] == ["hunters"]
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
