@@ -92,6 +92,17 @@ def test_moves_and_undos_that_overtake_the_reeds_leave_every_piece_at_home(begin
             all_is_at_home(room)
 
 
+def test_a_piece_that_the_game_moves_back_before_its_reeds_have_spoken_ends_at_home(begin):
+    room = begin("night-raid")
+    toll_house.set_up(room)
+    room.board.report()
+    room.act("attacker", toll_house.move(m3="D6"))
+    for seat in ("defender", "attacker"):
+        room.act(seat, toll_house.PASS)
+    room.act("attacker", toll_house.move(m3="D7"))
+    all_is_at_home(room)
+
+
 def test_a_piece_that_is_dragged_just_as_its_neighbour_lands_has_not_slid_there(begin):
     room = begin("night-raid")
     room.act("defender", {"type": "deploy", "places": toll_house.GUARDS})
