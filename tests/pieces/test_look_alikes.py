@@ -320,3 +320,15 @@ def test_a_doubled_confirm_does_not_answer_the_check_that_follows_a_move(table):
         table.handling.press(Button.CONFIRM, held=False)
         table.clock.advance(0.1)
     assert (table.homes["9"], "lost sight" in table.hint) == ("A4", True)
+
+
+def test_a_cancel_asks_about_a_home_that_was_filled_again_while_a_newcomer_was_about(table):
+    """To the reeds, this may as well be the newcomer and marker 9 changing places."""
+    table.place("D5")
+    table.lift("D5", "A2")
+    table.place("A2", "D5")
+    table.press("next", held=True)
+    table.lift("D5")
+    assert table.hint == "Check marker 9 on A2, and press Confirm if that is right. Move."
+    table.press("confirm")
+    assert table.hint == "Move."

@@ -205,14 +205,15 @@ class Tracker:
 
     def call_home(self) -> None:
         """Every piece, and every other magnet off the board."""
+        doubted = self.presumed | self._mistakable
         if not self.alike:
-            doubted = self.presumed.union(
+            doubted = doubted.union(
                 piece
                 for at, piece in self._owners.items()
                 if at in self.occupied and (self.unsure or self.suspects[at] != {piece})
             )
             self.trust_homes()
-            self.presumed = doubted
+        self.presumed = doubted
         self._called, self._recalling, self._touched = frozenset(self._owners.values()), True, NOWHERE
         self._layout.assume_masked(self.homes, self._magnets, everywhere=True)
         self._update()
@@ -220,6 +221,13 @@ class Tracker:
     @property
     def _magnets(self) -> Magnets:
         return self._motions.magnets
+
+    @property
+    def _mistakable(self) -> frozenset[str]:
+        """A newcomer that is set on a lifted piece's home passes for it, and the piece for the newcomer."""
+        if not any(map(are_newcomers, self.suspects.values())):
+            return frozenset()
+        return frozenset(self._owners[home] for home in self._touched & self.occupied & self.home_squares)
 
     @property
     def _could_hide_a_swap(self) -> bool:
