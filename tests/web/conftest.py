@@ -3,6 +3,8 @@ from itertools import count
 
 import pytest
 
+from hushboard.web import connection
+from hushboard.web.editor import route as editor
 from tests.table import parlour as game
 from tests.web.served import Served
 
@@ -19,3 +21,14 @@ def serve(tmp_path, monkeypatch):
 @pytest.fixture
 def parlour(monkeypatch, tmp_path):
     return game.install(monkeypatch, tmp_path / "installed")
+
+
+@pytest.fixture
+def from_afar(monkeypatch):
+    """Call it, and later connections are taken for another machine's."""
+
+    def begin():
+        for module in (connection, editor):
+            monkeypatch.setattr(module, "is_local", lambda _connection: False)
+
+    return begin

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from hushboard.board import gamma
 from hushboard.grid.square import Square
 from hushboard.table.handling import STEADY_SECONDS
+from tests.web import accessibility
 
 expect.set_options(timeout=20_000)
 _ON_SCREEN = """([x, y]) => {
@@ -36,6 +37,11 @@ class Screen:
     def fits(self):
         """Nothing sticks out sideways."""
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+
+    def is_accessible(self):
+        """It passes axe's checks and nothing scrolls sideways, at a phone's size and at a laptop's."""
+        faults = accessibility.faults(self.page)
+        assert not faults, "\n".join(faults)
 
     def point(self, name):
         square = Square.parse(name)

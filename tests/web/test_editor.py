@@ -86,6 +86,7 @@ def test_a_map_is_painted_from_nothing_and_played_from_the_lobby(evening, tmp_pa
     editor.use("Vehicle", "B2")
     editor.says("vehicle: B2 is not a road")
     editor.rings("B2")
+    editor.is_accessible()
     editor.save()
     table.page.get_by_role("link", name="Table").click()
     table.page.get_by_role("link", name="Finish back-yard").click()
@@ -113,6 +114,8 @@ def test_sight_is_the_hosts_and_follows_the_paint(editor):
     editor.sees("A1 B1 A2 A3")
     editor.use("Structure", "A2")
     editor.sees("A1 B1")
+    editor.click("Open")
+    editor.is_accessible()
 
 
 def test_sites_and_sight_are_offered_only_for_a_game_that_has_them(editor):
@@ -152,6 +155,7 @@ def test_one_finger_paints_and_two_only_zoom(open_editor, url, data):
 def test_the_largest_map_is_painted_in_boxes_and_a_larger_one_is_refused(editor, data):
     editor.new_map("Vast", 65, 64)
     expect(editor.page.locator("dialog input:invalid")).to_have_count(1)
+    editor.is_accessible()
     editor.fill(Columns=64)
     editor.click("Make it", "Boxes")
     editor.drag("BL64", "A1", "AG33")
@@ -177,6 +181,7 @@ def test_places_move_with_their_squares_when_a_map_is_resized(editor, data):
 def test_pasted_cells_are_read_once_the_legend_is_given(editor, data):
     editor.paste("Our board\t\t\nX\t\tS\n.\t.\t.\n")
     editor.says("B1 is blank")
+    editor.is_accessible()
     editor.page.get_by_label("A blank cell is").select_option("Road")
     editor.page.get_by_label("“X” is").select_option("Site 2")
     editor.click("Read it")

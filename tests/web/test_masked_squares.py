@@ -39,6 +39,7 @@ def test_on_a_pico_with_bad_reeds_moves_are_told_by_button_or_by_tapping_the_map
         pico.place(at("E4"))
         table.says("say so below")
         expect(table.button("The vehicle is on E4")).to_have_text("E4")  # One of many, so it is brief.
+        table.is_accessible()
         table.click("The vehicle is on E4")
         pico.place(at("E3"))
         table.says("A piece is on E3")

@@ -4,6 +4,8 @@ import sys
 
 from playwright.sync_api import expect
 
+from tests.table.room import YARD
+
 WITHOUT_PANELS = """
 import dataclasses
 from hushboard.cli import main
@@ -20,6 +22,7 @@ def test_play_now_gives_hints_and_a_game_that_works_by_keyboard(evening):
     table.click("Play now")
     table.says("Blue and Orange to move")
     table.says("First game?")
+    table.is_accessible()
     table.page.keyboard.press("s")
     table.confirm("Blue uses the motion sensor")
     table.page.keyboard.press("n")
@@ -49,6 +52,7 @@ def test_a_hunter_acts_from_a_phone_and_the_virtual_pieces_follow(evening):
     expect(blue.button("Confirm")).to_be_disabled()
     blue.tap("E5", "E6")
     blue.says("Blue drives to E5 and gets out on E6.")
+    blue.is_accessible()
     table.click("Next", "Next")
     table.confirm("Orange stays")
     blue.says("Orange stays in the vehicle.")
@@ -66,8 +70,11 @@ def test_with_no_board_the_hunters_move_on_the_table_screen_and_can_undo(evening
     table.tap("G5")
     table.click("Confirm")
     table.says("Blue's move")
-    table.click("Undo", "Take it back")
+    table.click("Undo")
+    table.is_accessible()
+    table.click("Take it back")
     phone.says("Orange gets out on G5.")
+    phone.is_accessible()
     phone.click("Agree")
     table.says("The last move was taken back.")
     expect(table.page.locator(".log")).not_to_contain_text("gets out")
@@ -75,9 +82,12 @@ def test_with_no_board_the_hunters_move_on_the_table_screen_and_can_undo(evening
 
 def test_a_shared_phone_is_covered_between_the_agent_and_a_hunter(evening):
     _, phone = evening.on_the_yard()
-    phone.click("Menu", "Take: Blue", "Back to the map")
+    phone.click("Menu", "Take: Blue")
+    phone.is_accessible()
+    phone.click("Back to the map")
     phone.stay_put()
     phone.says("Pass the phone to Blue")
+    phone.is_accessible()
     expect(phone.agent).to_have_count(0)
     phone.click("I am Blue")
     phone.says("Tap a road square")
@@ -125,7 +135,11 @@ def test_a_seat_is_handed_over_with_its_holders_consent(evening):
     other = evening.phone()
     other.click("Ask: Agent")
     table.says("Another phone asks for the Agent seat")
-    holder.click("Hand it over", "Give it away")
+    other.is_accessible()
+    table.is_accessible()
+    holder.click("Hand it over")
+    holder.is_accessible()
+    holder.click("Give it away")
     other.says("Your move")
     holder.says("pick your seat")
 
@@ -135,12 +149,16 @@ def test_a_phone_joins_by_typing_the_code_and_comes_back_after_a_reload_and_a_re
     table = evening.table()
     table.click("Phone can't connect?")
     table.says("Guest Wi-Fi")
-    table.click("Close", "Start the game")
+    table.is_accessible()
+    table.click("Close")
+    table.is_accessible()
+    table.click("Start the game")
     phone = evening.phone(path="/join")
     for code in ("WRONG", evening.hosted.code.lower()):
         phone.page.get_by_role("textbox").fill(code)
         phone.click("Go on")
         phone.says("That is not the code" if code == "WRONG" else "pick your seat")
+        phone.is_accessible()
     phone.click("Take: Agent")
     phone.says("Your move")
     phone.page.reload()
@@ -149,8 +167,10 @@ def test_a_phone_joins_by_typing_the_code_and_comes_back_after_a_reload_and_a_re
     evening.hosted.process.kill()
     evening.hosted.process.wait()
     phone.says("Reconnecting")
+    phone.is_accessible()
+    phone.click("Stay put")
     evening.host(port=evening.hosted.port)
-    phone.stay_put()
+    phone.click("Confirm")
     table.says("Blue and Orange to move")
 
 
@@ -176,7 +196,25 @@ def test_a_game_with_no_panels_gets_a_plain_page_drawn_from_its_choices(evening)
     table, phone = evening.on_the_yard(command=[sys.executable, "-c", WITHOUT_PANELS])
     phone.page.get_by_label("Route", exact=True).select_option(label="A2")
     phone.page.get_by_label("Complete", exact=True).select_option(label="None")
+    phone.is_accessible()
     phone.click("Confirm")
     table.says("Blue's move")
+    table.is_accessible()
     table.click("Sense", "Confirm")
     table.says("Blue uses the sensor: no motion.")
+
+
+def test_a_phone_draws_the_agents_start_until_it_is_seen_and_the_beginners_glow(evening):
+    evening.begin("specter-ops", 2, YARD, options={"glow": "on"}, board="none")
+    evening.act("agent", {"type": "sneak", "route": ["A2"]})
+    phone = evening.phone("Blue")
+    start = phone.page.locator(".map [data-square]:has(.agent-start)")
+    expect(start).to_have_attribute("data-square", "A1")
+    glow = evening.game["view"]["glow"]
+    assert {"A1", "A2", "E1"} <= set(glow)
+    assert "H8" not in glow
+    assert phone.page.locator(".shade .glow").get_attribute("d").count("M") == len(glow)
+    for hunter in ("blue", "orange"):
+        evening.act(hunter, {"type": "drive", "to": "H5"})
+    evening.act("agent", {"type": "sneak", "route": ["A3", "A4"]})
+    expect(start).to_have_count(0)

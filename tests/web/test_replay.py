@@ -32,6 +32,11 @@ def test_a_saved_game_by_mouse_keyboard_and_touch(evening, tmp_path):
         expect(screen.page.locator('[data-miss="now"]')).to_have_attribute("data-square", "B3")
         expect(screen.page.locator('[data-sign="Agent, hidden"]')).to_have_attribute("data-square", "B3")
     table.shines("A5", VEHICLE_COLOUR)
+    table.is_accessible()
+    phone.is_accessible()
+    phone.click("List")
+    phone.is_accessible()
+    phone.click("Back to the map")
 
     for key, frame in [("ArrowRight", 3), ("PageDown", SECOND_MISS), ("End", FRAMES - 1), ("Home", 0)]:
         table.page.keyboard.press(key)
@@ -78,6 +83,8 @@ def test_it_starts_by_itself_when_the_game_ends(evening, tmp_path):
         expect(words(screen)).to_contain_text("Round")
     table.click("Close the replay")
     phone.says("The agent escaped with the mission done.")
+    phone.is_accessible()
+    table.is_accessible()
     table.click("Watch the replay")
     expect(words(table)).to_be_visible()
     table.click("New game")

@@ -9,7 +9,7 @@ from hushboard.engine.game_files import own_folder, shipped_files
 from hushboard.table.saves import Save
 
 PLAIN_CONTROLS = """async () => {
-  const { controls } = await import("/static/plain.js");
+  const { controls } = await import("/static/plain/controls.js");
   const choices = [
     { type: "pass" },
     ...["A1", "B2"].flatMap((to) => [true, false].map((loud) => ({ type: "go-to", to, loud }))),
@@ -48,6 +48,7 @@ def test_only_the_seated_sides_are_asked_about_and_the_game_is_remembered(evenin
     expect(sides).to_have_count(8)
     for side in (sides.nth(1), sides.nth(7)):
         side.get_by_label("Random bot").check()
+    table.is_accessible()
     pick(table, "Players", "3")
     table.click("Start the game")
     expect(seats(table)).to_have_count(3)
@@ -68,6 +69,7 @@ def test_an_own_deck_and_a_bot_for_one_seat_are_picked_and_a_faulty_deck_says_wh
     pick(table, "Players", "3")
     table.page.get_by_text("Bots for single seats").click()
     pick(table, "Orange", "Normal bot")
+    table.is_accessible()
     table.click("Start the game")
     expect(seats(table).filter(has_text="Normal bot")).to_contain_text(["Orange"])
     with closing(Save.open(tmp_path / "games" / "1.sqlite")) as save:

@@ -21,17 +21,6 @@ GAMES = {"specter-ops": 5, "night-raid": 2, "hunger-games": 3, "x-files": 3}
 SEAT_COMMANDS = [kind for kind in get_args(commands.Command) if "seat" in kind.__struct_fields__]
 
 
-@pytest.fixture
-def from_afar(monkeypatch):
-    """Call it, and later connections are taken for another machine's."""
-
-    def begin():
-        for module in (connection, editor):
-            monkeypatch.setattr(module, "is_local", lambda _connection: False)
-
-    return begin
-
-
 def own(phone):
     phone.catch_up()
     return phone.topics["hand"][0]

@@ -31,6 +31,7 @@ def test_the_agent_escapes(evening):
     phone.plan("A6")
     phone.says("You would be glimpsed, last on")
     expect(phone.page.locator("[data-spotted]")).to_have_count(2)
+    phone.is_accessible()
     phone.click("Confirm")
     table.says("The agent was last seen on")
     table.shines("A6", BLACK)
@@ -38,6 +39,7 @@ def test_the_agent_escapes(evening):
     expect(phone.agent).to_have_attribute("data-square", "A6")
     table.drag("G6", None)
     table.says("press Next to get in")
+    table.is_accessible()
     table.click("Next")
     table.confirm("Orange gets into the vehicle")
     table.stay_put("Blue")
@@ -51,6 +53,7 @@ def test_the_agent_escapes(evening):
     table.click("New game")
     table.says("Set up a game")
     phone.says("You are in")
+    phone.is_accessible()
 
 
 def test_the_hunters_take_the_agent_down(evening):
@@ -78,6 +81,7 @@ def test_time_runs_out(evening):
     table.says("Blue and Orange to move")
     table.drag("H5", "E2")
     table.says("E2 is not a road. Keep the vehicle on the roads.")
+    expect(table.page.locator(".hint.warning")).to_contain_text("E2 is not a road")
     table.drag("E2", "F5")
     table.confirm("Blue drives to F5")
     table.shines("F8", WHITE.dimmed(scene.SIGHTLINE))

@@ -9,6 +9,7 @@ from hushboard.games.specter_ops.equipment import CARDS
 from hushboard.games.specter_ops.moves import agent as agent_moves
 from hushboard.games.specter_ops.moves import ground, setting_up
 from hushboard.games.specter_ops.rules import throws
+from hushboard.games.specter_ops.scene import clues
 from hushboard.games.specter_ops.seats import AGENT
 from hushboard.games.specter_ops.state import State, waiting_for
 from hushboard.games.specter_ops.words import handbook
@@ -86,6 +87,7 @@ def _agent(state: State, seat: str, reader: str | None) -> Json:
         "last_seen": agent.last_seen and agent.last_seen._asdict(),
         "sensor": sensor and {"square": sensor.vehicle, "bearing": sensor.bearing},
         "sensed": state.sensed(seat),
+        "glow": clues.glowing(state, seat) if state.arena.glow else None,
         "scent": scent and {"square": scent.square, "within": scent.within, "near": scent.near},
         "vision": vision and vision._asdict(),
         "announced": state.announces(seat),

@@ -10,6 +10,7 @@ def handling_report(handling: Handling) -> dict[str, object]:
         "hint": hint(handling),
         "preview": handling.lit and {"seat": handling.lit.seat, "text": handling.lit.text},
         "readings": len(handling.gesture.readings),
+        "refused": bool(handling.gesture.wrong) and not handling.lit,
         "can_confirm": handling.can_confirm,
         "magnets": [{"square": square, **_look(piece)} for square, piece in handling.magnets.items()],
         "wanted": [{"square": piece.home, **_look(piece)} for piece in wanted(handling)],
@@ -22,10 +23,10 @@ def handling_report(handling: Handling) -> dict[str, object]:
 
 
 def wanted(handling: Handling) -> list[Piece]:
-    """The pieces whose homes a screen should name, since the lights cannot."""
+    """The pieces whose homes a screen should name: those in the air, and any that the lights cannot."""
     tracker = handling.tracker
     names = tracker.awaited if tracker.following else tracker.lifted
-    return [handling.known[name] for name in names if tracker.alike]
+    return [handling.known[name] for name in names if tracker.alike or not tracker.following]
 
 
 def _beside(handling: Handling) -> list[Piece | None]:

@@ -10,13 +10,16 @@ export class Camera {
   /** Pixels to a square, or 0 for as many as let the whole map fit. */
   #zoom = 0;
   #centre;
+  /** The centre that was last chosen, which a phone that is turned and turned back returns to. */
+  #aim;
   #pointers = new Map();
   #dragged = false;
 
   constructor(element, width, height) {
     Object.assign(this, { element, width, height });
     this.#centre = [width / 2, height / 2];
-    new ResizeObserver(() => this.#move()).observe(element);
+    this.#aim = this.#centre;
+    new ResizeObserver(() => this.#show(this.#aim)).observe(element);
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#drag(event));
     element.addEventListener("pointerup", (event) => this.#up(event));
@@ -74,9 +77,14 @@ export class Camera {
   }
 
   #move() {
+    this.#aim = this.#centre;
+    this.#show(this.#aim);
+  }
+
+  #show(centre) {
     if (!this.element.isConnected) return;
     const sizes = [this.width, this.height];
-    this.#centre = this.#centre.map((value, axis) => {
+    this.#centre = centre.map((value, axis) => {
       const half = Math.min(this.#room[axis] / this.scale, sizes[axis]) / 2;
       return Math.min(Math.max(value, half), sizes[axis] - half);
     });

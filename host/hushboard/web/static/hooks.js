@@ -1,4 +1,41 @@
-// More that a game's panels.js may replace, beside what is in plain.js.
+// All that a game's panels.js may export. What it leaves out is taken from here, which gives the plain page.
+
+import { styles } from "./styles.js";
+
+/** Lets a seat make its move, in `box`. Returns what to do when a square is tapped, or null if it has none. */
+export { controls } from "./plain/controls.js";
+
+/**
+ * `draw` puts a view into the map's layers `shade`, `marks`, `pieces` and `top`. `figure` is a piece, around the
+ * centre of a square; its name is null when the board cannot tell.
+ */
+export { draw, figure } from "./plain/draw.js";
+
+/** The counts that matter, from a view. */
+export { facts as status } from "./plain/words.js";
+
+styles(import.meta.url, "plain/plain.css");
+
+/** Whether another piece that is dropped on this one goes into it. */
+export const holds = () => false;
+
+/** Tips for someone's first game. */
+export const coach = () => [];
+
+/** What the signs on the map mean. */
+export const legend = () => null;
+
+/** A button that opens the game's help. */
+export const handbook = () => null;
+
+/** What the game waits for: "move", or another verb for something that only a screen can do well. */
+export const task = () => "move";
+
+/** Buttons for what a seat may see or do besides its move. It gets what `controls` does, less box and map. */
+export const asides = () => null;
+
+/** The square that a seat's phone should look at. */
+export const focus = () => null;
 
 /** What the Sensor button does in this game, in a word such as "Measure". Null if it does nothing. */
 export const sensor = (_view) => "";

@@ -1,6 +1,6 @@
 // The line to the host. It comes back by itself after sleep, a lost network or a restart.
 
-import { toast } from "./dom.js";
+import { toast } from "./dialogs.js";
 import { token } from "./storage.js";
 
 const RETRY_MS = 1000;
@@ -14,10 +14,11 @@ export class Host {
   leds = null;
   onUpdate = () => {};
   onLeds = () => {};
-  onWeighed = () => {};
   onRefused = () => {};
   onTurnedAway = () => {};
   #socket = null;
+  /** The move that is being weighed, and who wants the answer. */
+  #question = null;
   #deadline = 0;
   #retry = 0;
 
@@ -33,7 +34,10 @@ export class Host {
     this.code = code;
     const socket = new WebSocket(`ws://${location.host}/ws`);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.send({ type: "hello", role: this.role, token: token(this.role), code });
+    socket.onopen = () => {
+      this.send({ type: "hello", role: this.role, token: token(this.role), code });
+      this.#ask();
+    };
     socket.onmessage = ({ data }) => this.#hear(data);
     socket.onclose = () => this.#reconnect();
     this.#socket = socket;
@@ -43,6 +47,25 @@ export class Host {
   send(command) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
     else toast("Not connected, so nothing was sent. Try again in a moment.");
+  }
+
+  /** Asks what would come of a move. Only the latest question is answered; with no action, none is. */
+  weigh(seat, action, answered) {
+    this.#question = action ? { seat, action: structuredClone(action), answered } : null;
+    this.#ask();
+  }
+
+  /** A question that a lost line has swallowed is put again, or Confirm would stay off. */
+  #ask() {
+    if (!this.#question || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.send({ type: "weigh", seat: this.#question.seat, action: this.#question.action });
+  }
+
+  #answer(message) {
+    const question = this.#question;
+    if (JSON.stringify(message.action) !== JSON.stringify(question?.action)) return;
+    this.#question = null;
+    question.answered(message);
   }
 
   #hear(data) {
@@ -55,7 +78,7 @@ export class Host {
     }
     const message = JSON.parse(data);
     if (message.type === "update") this.#update(message.topics);
-    if (message.type === "weighed") this.onWeighed(message);
+    if (message.type === "weighed") this.#answer(message);
     if (message.type === "refused" || message.type === "notice") toast(message.text);
     if (message.type === "refused") this.onRefused();
     if (message.type === "turned-away") {

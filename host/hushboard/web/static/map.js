@@ -6,7 +6,7 @@ import { centreOf, columnName, nameOf, placeOf } from "./squares.js";
 import { drawTerrain } from "./terrain.js";
 
 const LAYERS = ["lights", "masked", "shade", "targets", "marks", "pieces", "magnets", "top", "plan"];
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LABEL_PX = 11;
 const BEACON_PX = 20;
 
@@ -26,8 +26,15 @@ export const line = (squares, attributes) =>
 
 export class MapView {
   onTap = () => {};
-  #cursor = "A1";
-  #cursorLayer = svg("g", { class: "cursor" });
+  #cursor;
+  #carried = svg("g", { transform: "translate(.2 -.2)" });
+  #cursorMark = svg(
+    "g",
+    { class: "cursor" },
+    // Dark under light, so that it shows on a lit square too.
+    ["backing", "edge"].map((name) => svg("path", { class: name, d: "M-.5-.5h1v1h-1z" })),
+    this.#carried,
+  );
   #labels = svg("g", { class: "labels", "aria-hidden": "true" });
   #beacons = [];
   #beaconLayer = svg("g", { class: "beacons" });
@@ -48,7 +55,7 @@ export class MapView {
       },
       drawTerrain(rows),
       Object.values(this.layers),
-      this.#cursorLayer,
+      this.#cursorMark,
       this.#beaconLayer,
       this.#labels,
     );
@@ -69,6 +76,7 @@ export class MapView {
       button("All", () => this.camera.showAll(), { "aria-label": "Show the whole map" }),
     );
     this.element = h("div", { class: "map" }, this.surface, this.#spoken);
+    this.cursor = "A1";
   }
 
   draw(layer, ...shapes) {
@@ -81,10 +89,31 @@ export class MapView {
     this.#drawBeacons(this.camera.frame);
   }
 
-  lookAt(square, pixels) {
+  /** The square that Enter taps. It shows while the map has the keyboard. */
+  get cursor() {
+    return this.#cursor;
+  }
+
+  set cursor(square) {
     this.#cursor = square;
+    this.#cursorMark.setAttribute("transform", `translate(${centreOf(square)})`);
+    this.#cursorMark.dataset.cursor = square;
+  }
+
+  /** Shows a shape, or none, moving with the cursor. */
+  carry(shape) {
+    fill(this.#carried, shape);
+  }
+
+  /** The square one step from the cursor, or the cursor's own at the map's edge. */
+  beside([east, south]) {
+    const { column, row } = placeOf(this.cursor);
+    return this.#named(column + east, row + south) ?? this.cursor;
+  }
+
+  lookAt(square, pixels) {
+    this.cursor = square;
     this.camera.lookAt(centreOf(square), pixels);
-    this.#drawCursor();
   }
 
   squareAt({ clientX, clientY }) {
@@ -100,11 +129,11 @@ export class MapView {
   #key(event) {
     const step = ARROWS[event.key];
     if (step) {
-      const { column, row } = placeOf(this.#cursor);
-      this.lookAt(this.#named(column + step[0], row + step[1]) ?? this.#cursor);
+      this.lookAt(this.beside(step));
       this.#spoken.textContent = this.#cursor;
-    } else if (event.key === "Enter" || event.key === " ") this.onTap(this.#cursor);
-    else return;
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) this.onTap(this.#cursor);
+    } else return;
     event.preventDefault();
   }
 
@@ -125,24 +154,20 @@ export class MapView {
     fill(this.#beaconLayer, this.#beacons.map(atEdge));
   }
 
-  #drawCursor() {
-    fill(this.#cursorLayer, tiles([this.#cursor], {}));
-  }
-
   /** The labels cling to the edge of the view once the map's own edge has left it. */
   #frame({ x, y, width, height, gutter, scale }) {
     this.surface.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     const [west, north] = [Math.max(x, -gutter), Math.max(y, -gutter)];
-    const counted = (count, letters = 1) =>
+    const labelled = (count, letters = 1) =>
       [...Array(count).keys()].filter((index) => index % Math.ceil((letters * LABEL_PX + 2) / scale) === 0);
-    const columns = counted(this.width, columnName(this.width - 1).length);
+    const columns = labelled(this.width, columnName(this.width - 1).length);
     const label = (text, atX, atY) => svg("text", { x: atX, y: atY, "font-size": LABEL_PX / scale }, text);
     fill(
       this.#labels,
       svg("rect", { x, y: north, width, height: gutter }),
       columns.map((column) => label(columnName(column), column + 0.5, north + gutter / 2)),
       svg("rect", { x: west, y, width: gutter, height }),
-      counted(this.height).map((row) => label(String(row + 1), west + gutter / 2, row + 0.5)),
+      labelled(this.height).map((row) => label(String(row + 1), west + gutter / 2, row + 0.5)),
       svg("rect", { x: west, y: north, width: gutter, height: gutter }),
     );
   }

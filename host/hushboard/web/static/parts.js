@@ -1,8 +1,11 @@
 // What the table screen and the phones both show: who holds a seat, whose turn it is, and the log.
 
-import { capitalised, h, listed } from "./dom.js";
+import { h } from "./dom.js";
+import { capitalised, listed } from "./words.js";
 
 export const seatNamed = (seats, name) => seats.find((seat) => seat.name === name);
+
+export const colourOf = (seats, name) => seatNamed(seats, name).colour;
 
 export const dot = (seat) => h("span", { class: "dot", "--colour": seat.colour });
 

@@ -1,7 +1,9 @@
 // What the table asks of people, on any screen: undo, seats that change hands, and bots that need help.
 
-import { ask, button, capitalised, h, listed } from "./dom.js";
+import { ask } from "./dialogs.js";
+import { button, h } from "./dom.js";
 import { seatNamed } from "./parts.js";
+import { capitalised, listed } from "./words.js";
 
 const MOST_LINES = 8;
 const PRIMARY = { class: "primary" };

@@ -1,15 +1,21 @@
 // A phone's form of rows, for a roster or an army list: typed, started from a sample, or loaded from CSV.
 
-import { button, capitalised, fill, h, refill } from "./dom.js";
+import { button, fill, h } from "./dom.js";
+import { download, inBase64 } from "./files.js";
+import { refill } from "./focus.js";
 import { asCsv, cell, read, startingValue } from "./sheet-cells.js";
 import { recall, remember } from "./storage.js";
+import { styles } from "./styles.js";
+import { capitalised } from "./words.js";
 
 /** As base64, a file of this size still fits in one message to the host. */
 const LARGEST_FILE = 40 * 1024;
 const WEIGH_AFTER_MS = 250;
 const forms = new Map();
 
-document.head.append(h("link", { rel: "stylesheet", href: new URL("sheet-form.css", import.meta.url) }));
+styles(import.meta.url, "sheet-form.css");
+
+export const wholeColumn = (key, label, initial) => ({ key, label, initial, kind: "number", whole: true });
 
 /**
  * key       what is typed is kept under it, so name the game and the seat
@@ -44,6 +50,8 @@ class SheetForm {
   #file;
   /** The rows that a sample or a removal replaced. */
   #before = null;
+  /** Until then, blank cells are what is left to do and no faults. */
+  #isTouched = false;
   #focused = null;
   #timer;
   #body = h("div", { class: "stack" });
@@ -93,6 +101,7 @@ class SheetForm {
   }
 
   #changed() {
+    this.#isTouched = true;
     remember(`sheet.${this.settings.key}`, JSON.stringify({ rows: this.#rows, file: this.#file }));
     this.#judge();
   }
@@ -150,7 +159,7 @@ class SheetForm {
       const rows = samples[target.selectedIndex - 1].rows.map((row) => this.#complete(row));
       this.#change(rows, null, this.#rows);
     };
-    const names = ["Start from…", ...samples.map(({ name }) => name)].map((name) => h("option", {}, name));
+    const names = ["Samples…", ...samples.map(({ name }) => name)].map((name) => h("option", {}, name));
     return samples.length > 0 && h("select", { "aria-label": "Start from a sample", onchange }, names);
   }
 
@@ -171,16 +180,12 @@ class SheetForm {
         `${file.name} is over 40 KB, far more than a list needs. Save just the list, as CSV.`,
       ]);
     }
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-    this.#change(this.#rows, { name: file.name, data });
+    this.#change(this.#rows, { name: file.name, data: await inBase64(file) });
   }
 
   #download() {
     const { columns, noun } = this.settings;
-    const href = URL.createObjectURL(new Blob([asCsv(columns, this.#rows)], { type: "text/csv" }));
-    h("a", { href, download: `${noun}s.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(`${noun}s.csv`, asCsv(columns, this.#rows), "text/csv");
   }
 
   #read() {
@@ -207,7 +212,7 @@ class SheetForm {
     this.#total.textContent = this.#file ? "" : (this.settings.total?.(rows) ?? "");
     this.#submit.disabled = true;
     clearTimeout(this.#timer);
-    if (!this.#file && faults.length) return this.#say(faults);
+    if (!this.#file && faults.length) return this.#say(faults, !this.#isTouched);
     this.#timer = setTimeout(() => this.#element.isConnected && this.#weigh(), WEIGH_AFTER_MS);
   }
 
@@ -220,11 +225,11 @@ class SheetForm {
     });
   }
 
-  #say(lines, legal = false) {
+  #say(lines, calmly = false) {
     const items = lines.map((line) => h("li", {}, line));
     fill(
       this.#verdict,
-      items.length > 0 && h("ul", { class: `plain ${legal ? "quiet" : "warning"}` }, items),
+      items.length > 0 && h("ul", { class: `plain ${calmly ? "quiet" : "warning"}` }, items),
     );
   }
 

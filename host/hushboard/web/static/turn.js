@@ -1,6 +1,7 @@
 // One seat's move, made on a screen: the game's controls, tied to the host and the map.
 
-import { fill, h, keepingFocus, keepingText, refill } from "./dom.js";
+import { fill, h } from "./dom.js";
+import { keepingFocus, keepingText, refill } from "./focus.js";
 
 const DOUBLE_TAP_MS = 1000;
 
@@ -67,7 +68,7 @@ export class Turn {
       map: this.map,
       notes: this.#notes[seat],
       gameId: this.host.topics.game?.id,
-      weigh: (action, then) => this.#weigh(seat, action, then),
+      weigh: (action, then) => this.host.weigh(seat, action, then),
       act: (action) => this.#actAside(seat, action),
       follow: (element, redraw) => this.#followers.push([element, redraw]),
       borrowTaps: (tap) => {
@@ -80,7 +81,7 @@ export class Turn {
     if (!hand?.choices.length || this.#draft.seat !== hand.seat) this.#draft = { seat: hand?.seat };
     this.#tap = null;
     this.#acted = false;
-    this.host.onWeighed = () => {};
+    this.host.weigh(null, null);
     fill(this.box);
     this.map.draw("targets");
     this.map.draw("plan");
@@ -106,12 +107,5 @@ export class Turn {
   #actAside(seat, action) {
     const stamp = this.host.topics.hand.find((hand) => hand.seat === seat)?.stamp;
     this.host.send({ type: "act", seat, stamp, action });
-  }
-
-  /** Only the latest question is answered. With no action, none is. */
-  #weigh(seat, action, then) {
-    const asked = JSON.stringify(action);
-    this.host.onWeighed = (answer) => JSON.stringify(answer.action) === asked && then(answer);
-    if (action) this.host.send({ type: "weigh", seat, action });
   }
 }

@@ -2,27 +2,24 @@
 
 import { button, fill, h, svg } from "./dom.js";
 
-/** Loads a game's own CSS files. `beside` is the caller's `import.meta.url`. */
-export function styles(beside, ...files) {
-  document.head.append(...files.map((file) => h("link", { rel: "stylesheet", href: new URL(file, beside) })));
-}
-
 export const toggle = (label, pressed, choose, attributes = {}) =>
   button(label, choose, { class: "small", "aria-pressed": String(pressed), ...attributes });
 
+const described = (title, notes) =>
+  h(
+    "span",
+    {},
+    h("b", {}, title),
+    notes.map((note) => note && h("small", {}, note)),
+  );
+
+/** A title and some lines about it, with buttons beside them. */
+export const item = (title, notes, ...controls) =>
+  h("div", { class: "entry item" }, described(title, notes), controls);
+
 /** A radio button or a checkbox, with a title and the help that goes with it. */
 export const entry = (input, title, ...help) =>
-  h(
-    "label",
-    { class: "entry" },
-    h("input", { "aria-label": title, ...input }),
-    h(
-      "span",
-      {},
-      h("b", {}, title),
-      help.map((text) => text && h("small", {}, text)),
-    ),
-  );
+  h("label", { class: "entry" }, h("input", { "aria-label": title, ...input }), described(title, help));
 
 /** Each option is [value, label], and a value may be of any type. */
 export function select(name, options, chosen, choose) {
@@ -33,15 +30,6 @@ export function select(name, options, chosen, choose) {
     options.map(([value, label]) => h("option", { selected: value === chosen }, label)),
   );
 }
-
-/** A line to type in. Within controls, what is typed and the caret outlive an update. */
-export const field = (title, attributes = {}) =>
-  h(
-    "label",
-    { class: "field" },
-    title,
-    h("input", { "aria-label": title, autocomplete: "off", ...attributes }),
-  );
 
 /** A number between − and +. `change` gets the new one, and draws it. */
 export function stepper(name, value, change, { least = 0, most = Infinity } = {}) {

@@ -1,9 +1,10 @@
 // A player's own page: his list, what he has held back, and his orders and command tokens.
 
-import { ask, button, h } from "/static/dom.js";
-import { stepper } from "/static/widgets.js";
+import { ask, liveLeaflet } from "/static/dialogs.js";
+import { button, h } from "/static/dom.js";
+import { item, stepper } from "/static/widgets.js";
 import { listForm } from "./list.js";
-import { entry, livePage, unitNotes } from "./sheets.js";
+import { unitNotes } from "./unit-notes.js";
 
 export const COUNTERS = {
   regular: "Regular orders",
@@ -13,7 +14,7 @@ export const COUNTERS = {
 };
 const STATUSES = { airborne: "Airborne: land it in your turn", out: "Out" };
 
-export const openArmy = (hand) => livePage(hand, "Your army", page);
+export const openArmy = (hand) => liveLeaflet(hand, "Your army", page);
 
 function page(hand, close) {
   const { view, seat, act } = hand;
@@ -34,10 +35,10 @@ function page(hand, close) {
     if (unit) {
       const shown = ["As a model", { type: "unmask", piece }];
       const control = unit.guise !== "model" && reveal(name, "Everyone will see its profile.", shown);
-      return entry(unit.title, [...unitNotes(unit), unit.peril], control);
+      return item(unit.title, [...unitNotes(unit), unit.peril], control);
     }
     const appear = (label, asMarker) => [label, { type: "appear", line, as_marker: asMarker }];
-    return entry(
+    return item(
       name,
       [
         square ? `Hidden on ${square}` : STATUSES[status],
@@ -55,7 +56,7 @@ function page(hand, close) {
   }
 
   const counter = ([name, { left, most }]) =>
-    entry(
+    item(
       COUNTERS[name],
       [],
       stepper(COUNTERS[name], left, (to) => act({ type: "count", counter: name, left: to }), { most }),

@@ -1,6 +1,7 @@
 // The key to the map, the scenario's rules, and tips for a first game.
 
-import { button, h, leaflet } from "/static/dom.js";
+import { chapter, helpButton } from "/static/dialogs.js";
+import { h } from "/static/dom.js";
 import { mapKey, swatch } from "/static/widgets.js";
 import { horn, token } from "./signs.js";
 
@@ -38,20 +39,16 @@ const chapters = (rules) => ({
 });
 
 export function handbook({ scenario }) {
-  const chapter = ([title, text]) => [h("h3", {}, title), h("p", {}, text)];
   const table = (title, entries) => [
     h("h3", {}, title),
     entries.map(({ roll, name, text }) => h("p", {}, h("b", {}, `${roll}: ${name}. `), text)),
   ];
   const pages = () => [
-    Object.entries(chapters(scenario)).map(chapter),
+    Object.entries(chapters(scenario)).map((each) => chapter(...each)),
     table("Equipment table", scenario.equipment),
     table("Gift table", scenario.gifts),
   ];
-  return button("?", () => leaflet(document.body, "This scenario", pages()), {
-    class: "small",
-    "aria-label": "The rules of this scenario",
-  });
+  return helpButton("The rules of this scenario", pages);
 }
 
 export function coach({ phase, round, scenario }) {

@@ -1,10 +1,12 @@
 // An airborne unit comes down: where it aims, how the player's roll went, and where it ends if that failed.
 
-import { button, refill } from "/static/dom.js";
+import { button } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { on } from "/static/map.js";
+import { Step } from "/static/step.js";
 import { select, toggle } from "/static/widgets.js";
+import { oneSquare } from "./one-square.js";
 import { token } from "./signs.js";
-import { oneSquare, Step } from "./steps.js";
 
 export const airborne = (view) => view.army.filter(({ status }) => status === "airborne");
 

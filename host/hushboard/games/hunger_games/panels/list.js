@@ -1,9 +1,8 @@
 // A player's list: typed, started from a sample, or loaded from a spreadsheet.
 
 import { fill, h } from "/static/dom.js";
-import { sheetForm } from "/static/sheet-form.js";
+import { sheetForm, wholeColumn } from "/static/sheet-form.js";
 
-const whole = (key, label, initial) => ({ key, label, initial, kind: "number", whole: true });
 const ORDERS = [
   ["regular", "Regular"],
   ["irregular", "Irregular"],
@@ -12,12 +11,12 @@ const ORDERS = [
 
 const columns = (skills) => [
   { key: "name", label: "Name", kind: "text", longest: 24 },
-  whole("points", "Points"),
+  wholeColumn("points", "Points"),
   { key: "swc", label: "SWC", kind: "number", initial: 0 },
-  whole("arm", "ARM", 0),
-  whole("wounds", "Wounds", 1),
+  wholeColumn("arm", "ARM", 0),
+  wholeColumn("wounds", "Wounds", 1),
   { key: "order", label: "Order", kind: "choice", options: ORDERS },
-  { ...whole("availability", "Availability"), optional: true },
+  { ...wholeColumn("availability", "Availability"), optional: true },
   { key: "skills", label: "Skills", kind: "tags", options: skills },
 ];
 

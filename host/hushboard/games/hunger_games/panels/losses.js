@@ -1,10 +1,12 @@
 // Every unit on the table, and what the players' own fights have done to it.
 
-import { ask, button, h } from "/static/dom.js";
+import { ask, liveLeaflet } from "/static/dialogs.js";
+import { button, h } from "/static/dom.js";
 import { dot, seatNamed } from "/static/parts.js";
-import { entry, livePage, unitNotes } from "./sheets.js";
+import { item } from "/static/widgets.js";
+import { unitNotes } from "./unit-notes.js";
 
-export const openLosses = (hand) => livePage(hand, "Losses", page);
+export const openLosses = (hand) => liveLeaflet(hand, "Losses", page);
 
 function page({ view, seat, seats, act }, close) {
   function report(piece, title, harm, isLast) {
@@ -35,7 +37,7 @@ function page({ view, seat, seats, act }, close) {
   function row([piece, unit]) {
     const mayReport = unit.guise === "model" || unit.seat === seat.name;
     const title = [dot(seatNamed(seats, unit.seat)), unit.title];
-    return entry(
+    return item(
       title,
       [...unitNotes(unit), !mayReport && "Its owner must reveal it, or report on it."],
       mayReport && deeds(piece, unit.title, unit, ["Wound", "Out", "Heal"]),
@@ -46,7 +48,7 @@ function page({ view, seat, seats, act }, close) {
     const { cornucopia_arm: arm, cornucopia_bts: bts, cornucopia_structure: most } = view.scenario;
     const { structure } = view.cornucopia;
     const harm = { wounds: most, damage: most - structure };
-    return entry(
+    return item(
       "Cornucopia",
       [structure ? `ARM ${arm} · BTS ${bts} · Structure ${structure} of ${most}` : "Destroyed"],
       structure > 0 && deeds("cornucopia", "Cornucopia", harm, ["Damage", "Destroy", "Repair"]),

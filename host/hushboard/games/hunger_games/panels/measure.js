@@ -1,6 +1,7 @@
 // The tape measure. While it is out, it takes the place of the row of buttons, and the map's taps.
 
-import { button, h, refill } from "/static/dom.js";
+import { button, h } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { line, tiles } from "/static/map.js";
 
 /** `buttons` makes the row's usual content, given what starts the measure. */

@@ -1,11 +1,14 @@
 // Reminders, and the ways to end the game by talking.
 
-import { ask, button, capitalised, h, listed } from "/static/dom.js";
-import { entry, lineForm, livePage } from "./sheets.js";
+import { ask, liveLeaflet } from "/static/dialogs.js";
+import { button, h } from "/static/dom.js";
+import { item } from "/static/widgets.js";
+import { capitalised, listed } from "/static/words.js";
+import { lineForm } from "./line-form.js";
 
 const LONGEST_REMINDER = 80;
 
-export const openMore = (hand) => livePage(hand, "More", page);
+export const openMore = (hand) => liveLeaflet(hand, "More", page);
 
 function page({ view, seat, act }, close) {
   const hasOffered = view.draw_offers.includes(seat.name);
@@ -24,7 +27,7 @@ function page({ view, seat, act }, close) {
     "Once every remaining player has agreed, the game is over for good. Offers lapse with the round.";
   return [
     h("h3", {}, "Effects that last until your next turn"),
-    view.reminders.map((each) => entry(each.text, [`Until ${capitalised(each.seat)}'s next turn`])),
+    view.reminders.map((each) => item(each.text, [`Until ${capitalised(each.seat)}'s next turn`])),
     lineForm("The effect", LONGEST_REMINDER, "Note", (text) => act({ type: "remind", text })),
     h("h3", {}, "Ending it"),
     view.draw_offers.length > 0 &&

@@ -1,7 +1,9 @@
 // Hunger Games on a screen. The shared pages call what this exports.
 
-import { button, capitalised, h, listed } from "/static/dom.js";
-import { counts, pips, styles } from "/static/widgets.js";
+import { button, h } from "/static/dom.js";
+import { styles } from "/static/styles.js";
+import { counts, pips } from "/static/widgets.js";
+import { capitalised, listed } from "/static/words.js";
 import { openArmy } from "./army.js";
 import { landingControls, settleControls } from "./landing.js";
 import { listControls, listStage } from "./list.js";

@@ -1,10 +1,12 @@
 // Placing a deployment marker, and deploying round it.
 
-import { button, refill } from "/static/dom.js";
+import { button } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { on, tiles } from "/static/map.js";
+import { Step } from "/static/step.js";
 import { select } from "/static/widgets.js";
+import { oneSquare } from "./one-square.js";
 import { token } from "./signs.js";
-import { oneSquare, Step } from "./steps.js";
 
 const WAYS = { model: "As a model", marker: "As a marker", hidden: "Hidden", airborne: "Airborne" };
 

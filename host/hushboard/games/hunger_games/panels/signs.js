@@ -2,7 +2,9 @@
 
 import { svg } from "/static/dom.js";
 import { on, tiles } from "/static/map.js";
+import { colourOf } from "/static/parts.js";
 import { centreOf } from "/static/squares.js";
+import { lettered, UNNAMED, wounded } from "/static/tokens.js";
 
 export const troops = (view, seat) => Object.entries(view.units).filter(([, unit]) => unit.seat === seat);
 
@@ -15,26 +17,20 @@ const SHAPES = {
   flag: () => svg("rect", { x: -0.4, y: -0.4, width: 0.8, height: 0.8, rx: 0.08 }),
 };
 
-// Browsers round the metrics of a font that is less than a pixel high, so the text is scaled down instead.
 export const token = (shape, colour, label, look = "") =>
-  svg(
-    "g",
-    { class: `hg-piece hg-${shape} ${look}`, "--colour": colour },
-    SHAPES[shape](),
-    svg("text", { transform: "scale(.01)" }, label),
-  );
+  lettered(SHAPES[shape](), label, `hg-piece hg-${shape} ${look}`, colour);
 
-export function sign({ guise, label, damage }, colour, look) {
-  const wound = (_, at) => svg("circle", { class: "hg-wound", cx: at * 0.22 - 0.32, cy: 0.4, r: 0.11 });
-  const shape = guise === "model" ? "model" : "marker";
-  return svg("g", {}, token(shape, colour, label, look), Array.from({ length: Math.min(damage, 4) }, wound));
-}
+/** With a small initial, or Blue 4 would read as the square B4. */
+const numbered = (label) => [svg("tspan", {}, label[0]), label.slice(1)];
+
+export const sign = ({ guise, label, damage }, colour, look) =>
+  wounded(token(guise === "model" ? "model" : "marker", colour, numbered(label), look), damage);
 
 const flag = (seat, colour) => token("flag", colour, seat[0].toUpperCase());
 
 export function figure(piece, colour, { view, label }) {
   if (view.units[piece]) return sign(view.units[piece], colour);
-  return piece?.endsWith("-marker") ? flag(piece, colour) : token("model", colour ?? "#8b97ad", label ?? "");
+  return piece?.endsWith("-marker") ? flag(piece, colour) : token("model", colour ?? UNNAMED, label ?? "");
 }
 
 export const horn = () =>
@@ -57,7 +53,7 @@ function cornucopia({ squares, structure }) {
 }
 
 export function draw(map, view, { seats, lit, pieces }) {
-  const colour = (name) => seats.find((seat) => seat.name === name).colour;
+  const colour = (name) => colourOf(seats, name);
   const room = (squares) => tiles(squares, { class: "hg-room", "--colour": colour(view.waiting_for[0]) });
   map.draw(
     "shade",

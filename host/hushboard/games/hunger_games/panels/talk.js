@@ -1,10 +1,12 @@
 // Private messages, which bind nobody.
 
-import { capitalised, h, listed } from "/static/dom.js";
-import { dot, seatNamed } from "/static/parts.js";
+import { liveLeaflet } from "/static/dialogs.js";
+import { h } from "/static/dom.js";
+import { colourOf, dot } from "/static/parts.js";
 import { recall, remember } from "/static/storage.js";
 import { toggle } from "/static/widgets.js";
-import { lineForm, livePage } from "./sheets.js";
+import { capitalised, listed } from "/static/words.js";
+import { lineForm } from "./line-form.js";
 
 const LONGEST_MESSAGE = 300;
 
@@ -18,7 +20,7 @@ export function unread({ view, seat, gameId }) {
 
 export function openTalk(hand) {
   hand.notes.to ??= new Set();
-  livePage(hand, "Talk", page);
+  liveLeaflet(hand, "Talk", page);
 }
 
 function page({ view, seat, seats, notes, gameId, act }) {
@@ -41,7 +43,7 @@ function page({ view, seat, seats, notes, gameId, act }) {
   const message = ({ seat: from, to, text }) =>
     h(
       "li",
-      { "--colour": seatNamed(seats, from).colour },
+      { "--colour": colourOf(seats, from) },
       h("small", {}, `${capitalised(from)} to ${listed(to.map(capitalised))}`),
       text,
     );

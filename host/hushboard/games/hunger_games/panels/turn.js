@@ -1,12 +1,14 @@
 // A player's own turn: moves, orders, and what a unit can do besides fighting.
 
-import { button, capitalised, refill } from "/static/dom.js";
+import { button } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { line, on, tiles } from "/static/map.js";
 import { distance } from "/static/squares.js";
+import { Step } from "/static/step.js";
+import { capitalised } from "/static/words.js";
 import { COUNTERS } from "./army.js";
 import { airborne, landingControls } from "./landing.js";
 import { pieceOn, sign, troops } from "./signs.js";
-import { Step } from "./steps.js";
 
 /** `moves` has each piece's destination, and `held` is the piece that the next tap sends somewhere. */
 const NOTHING = { moves: {}, held: null, deed: null };

@@ -1,8 +1,8 @@
 // One activation: some markers, or one figure and its action, or a pass.
 
-import { button, fill, h, refill, svg } from "/static/dom.js";
+import { button, svg } from "/static/dom.js";
 import { line, on, tiles } from "/static/map.js";
-import { Verdict } from "/static/widgets.js";
+import { Step } from "/static/step.js";
 import { figuresIn, isMarker, pieceOn, sign, squareOf, titleOf } from "./signs.js";
 
 /** `moves` has each piece's destination, and `held` is the piece that the next tap sends somewhere. */
@@ -91,39 +91,31 @@ function drawPlan(map, view, plan, route = []) {
   map.draw("plan", Object.entries(plan.moves).map(move), spotter && rings(spotter, view.scenario));
 }
 
-export function activationControls({ box, map, view, draft, act, weigh }) {
-  const verdict = new Verdict();
-  const buttons = h("div", { class: "row" });
+export function activationControls(turn) {
+  const { map, view, draft } = turn;
+  const step = new Step(turn);
   const label = specialAction(view);
-  const special = label.toLowerCase();
 
   function show(plan) {
     draft.plan = plan;
     const action = actionOf(plan);
-    const confirm = button("Confirm", () => act(action), { class: "primary", disabled: true });
-    const toggleSpecial = () => show({ ...plan, special: plan.special ? undefined : special });
-    refill(
-      buttons,
-      plan.held || action
-        ? button("Clear", () => show(NOTHING))
-        : button("Pass", () => show({ ...NOTHING, passing: true })),
-      label &&
-        button(label, toggleSpecial, {
-          "aria-pressed": String(Boolean(plan.special)),
-          disabled: !figureIn(plan),
-        }),
-      confirm,
-    );
+    const toggleSpecial = () => show({ ...plan, special: plan.special ? undefined : label.toLowerCase() });
+    const special = { "aria-pressed": String(Boolean(plan.special)), disabled: !figureIn(plan) };
     drawPlan(map, view, plan);
-    if (!action) verdict.say(prompt(view, plan));
-    weigh(action, ({ legal, preview }) => {
-      verdict.say(preview.text + (legal ? followUp(view, plan) : ""), legal ? "" : "danger");
-      confirm.disabled = !legal;
-      drawPlan(map, view, plan, preview.squares);
+    step.show({
+      prompt: prompt(view, plan),
+      action,
+      after: followUp(view, plan),
+      others: [
+        plan.held || action
+          ? button("Clear", () => show(NOTHING))
+          : button("Pass", () => show({ ...NOTHING, passing: true })),
+        label && button(label, toggleSpecial, special),
+      ],
+      onWeighed: ({ squares }) => drawPlan(map, view, plan, squares),
     });
   }
 
-  fill(box, verdict.element, buttons);
   const kept = draft.plan && [draft.plan.held, ...Object.keys(draft.plan.moves)].filter(Boolean);
   show(kept?.every((piece) => view.reach[piece]) ? draft.plan : NOTHING);
   return (square) => show(afterTap(view, draft.plan, square));

@@ -1,6 +1,7 @@
 // The key to the map, the scenario's rules, and tips for a first game.
 
-import { button, h, leaflet, svg } from "/static/dom.js";
+import { chapter, helpButton } from "/static/dialogs.js";
+import { svg } from "/static/dom.js";
 import { mapKey, swatch } from "/static/widgets.js";
 import { GROUND, token } from "./signs.js";
 
@@ -9,7 +10,7 @@ const ground = (zone) => svg("g", {}, swatch({ class: `raid-zone raid-${zone}` }
 export const legend = () =>
   mapKey([
     [token("marker", "1"), "Marker"],
-    [token("marker", "1", "gone"), "Had its go"],
+    [token("marker", "1", "hollow"), "Had its go"],
     [token("attacker", ""), "Attacker"],
     [token("defender", ""), "Defender"],
     [ground("goal"), "Goal"],
@@ -47,14 +48,10 @@ function chapters(scenario) {
   };
 }
 
-export function handbook({ scenario }) {
-  const pages = () =>
-    Object.entries(chapters(scenario)).map(([title, text]) => [h("h3", {}, title), h("p", {}, text)]);
-  return button("?", () => leaflet(document.body, "This scenario", pages()), {
-    class: "small",
-    "aria-label": "The rules of this scenario",
-  });
-}
+export const handbook = ({ scenario }) =>
+  helpButton("The rules of this scenario", () =>
+    Object.entries(chapters(scenario)).map((each) => chapter(...each)),
+  );
 
 export function coach(view) {
   if (view.turn > 1) return [];

@@ -1,7 +1,8 @@
 // Night raid on a screen. The shared pages call what this exports.
 
 import { button } from "/static/dom.js";
-import { counts, pips, styles } from "/static/widgets.js";
+import { styles } from "/static/styles.js";
+import { counts, pips } from "/static/widgets.js";
 import { activationControls } from "./activation.js";
 import { openHidden } from "./hidden.js";
 import { openLosses } from "./losses.js";

@@ -1,18 +1,18 @@
 // A side's own figures, in place of the scenario's.
 
-import { h, leaflet } from "/static/dom.js";
-import { sheetForm } from "/static/sheet-form.js";
+import { leaflet } from "/static/dialogs.js";
+import { h } from "/static/dom.js";
+import { sheetForm, wholeColumn } from "/static/sheet-form.js";
 import { profileLine } from "./signs.js";
 
-const number = (key, label, initial) => ({ key, label, initial, kind: "number", whole: true });
 const COLUMNS = [
   { key: "name", label: "Name", kind: "text", longest: 24 },
-  number("move", "Move", 6),
-  number("mind", "Mind", 3),
-  number("prowess", "Prowess", 3),
-  number("stealth", "Stealth", 0),
-  number("fate", "Fate", 0),
-  number("wounds", "Wounds", 1),
+  wholeColumn("move", "Move", 6),
+  wholeColumn("mind", "Mind", 3),
+  wholeColumn("prowess", "Prowess", 3),
+  wholeColumn("stealth", "Stealth", 0),
+  wholeColumn("fate", "Fate", 0),
+  wholeColumn("wounds", "Wounds", 1),
   { key: "perceptive", label: "Perceptive", kind: "tick" },
 ];
 
@@ -46,7 +46,7 @@ export function openRoster({ view, seat, weigh, act }) {
     },
   });
   const names = rows.map(({ name }) => name).join(", ");
-  const dialog = leaflet(document.body, "Your roster", [
+  const dialog = leaflet("Your roster", [
     h("p", { class: "quiet" }, `You have ${names}. To bring others, enter them here.`),
     opponents(view, seat),
     form,

@@ -1,6 +1,7 @@
 // Putting pieces in a zone, and figures under markers.
 
-import { button, fill, h, refill } from "/static/dom.js";
+import { button, fill, h } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { on } from "/static/map.js";
 import { Verdict } from "/static/widgets.js";
 import { badge, pieceOn, sign, squareOf, titleOf } from "./signs.js";

@@ -2,6 +2,7 @@
 
 import { svg } from "/static/dom.js";
 import { on, tiles } from "/static/map.js";
+import { lettered, UNNAMED, wounded } from "/static/tokens.js";
 
 export const isMarker = (piece) => piece.startsWith("m");
 
@@ -36,11 +37,8 @@ const SHAPES = {
   defender: () => svg("rect", { x: -0.38, y: -0.38, width: 0.76, height: 0.76, rx: 0.1 }),
 };
 
-// Browsers round the metrics of a font that is less than a pixel high, so the text is scaled down instead.
-const lettering = (label) => svg("text", { transform: "scale(.01)" }, label);
-
 export const token = (kind, label, look = "") =>
-  svg("g", { class: `raid-piece raid-${kind} ${look}` }, SHAPES[kind](), lettering(label));
+  lettered(SHAPES[kind](), label, `raid-piece raid-${kind} ${look}`);
 
 /** Who is under a marker. */
 export const badge = (label) =>
@@ -53,16 +51,14 @@ export const badge = (label) =>
 
 export function sign(view, piece, look) {
   if (isMarker(piece))
-    return token("marker", piece.slice(1), look ?? (view.markers[piece]?.gone ? "gone" : ""));
+    return token("marker", piece.slice(1), look ?? (view.markers[piece]?.gone ? "hollow" : ""));
   const { side, label, gone, damage } = view.figures[piece];
-  const wound = (_, at) => svg("circle", { class: "raid-wound", cx: at * 0.23 - 0.34, cy: 0.37, r: 0.11 });
-  const marks = Array.from({ length: Math.min(damage, 4) }, wound);
-  return svg("g", {}, token(side, label, look ?? (gone ? "gone" : "")), marks);
+  return wounded(token(side, label, look ?? (gone ? "hollow" : "")), damage);
 }
 
 export function figure(piece, _colour, { view }) {
   const isKnown = piece && (isMarker(piece) || view.figures[piece]);
-  return isKnown ? sign(view, piece) : svg("circle", { r: 0.34, fill: "#8b97ad" });
+  return isKnown ? sign(view, piece) : svg("circle", { r: 0.34, fill: UNNAMED });
 }
 
 export const GROUND = {

@@ -1,6 +1,7 @@
 // Hiding again: where the decoys come back, and which marker is real.
 
-import { button, fill, h, refill } from "/static/dom.js";
+import { button, fill, h } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { on, tiles } from "/static/map.js";
 import { toggle, Verdict } from "/static/widgets.js";
 import { badge, squareOf, titleOf, token } from "./signs.js";

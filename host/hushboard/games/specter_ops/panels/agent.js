@@ -1,8 +1,11 @@
 // An agent's turn: tap a route, add a card or orders, see what would come of it, confirm.
 
-import { button, capitalised, fill, h, refill, svg, toast } from "/static/dom.js";
+import { toast } from "/static/dialogs.js";
+import { button, fill, h, svg } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { line, on, tiles } from "/static/map.js";
 import { toggle, Verdict } from "/static/widgets.js";
+import { capitalised } from "/static/words.js";
 import { openHand } from "./cards.js";
 import { agentAt } from "./cast.js";
 import { openOrders } from "./orders.js";

@@ -1,6 +1,7 @@
 // The agent's hand: choosing a card for this turn, and when to play it.
 
-import { button, h, leaflet } from "/static/dom.js";
+import { leaflet } from "/static/dialogs.js";
+import { button, h } from "/static/dom.js";
 
 const LABELS = { before: "Before the move", with: "Before the move", after: "After the move" };
 
@@ -26,11 +27,15 @@ export function openHand({ box, view, choices }, { cards, played }, current, cho
       h("div", { class: "row" }, when.length ? when.map(way) : h("small", {}, "Set it under Orders.")),
     );
   };
-  const hand = leaflet(box, "Your cards", [
-    spent && h("p", { class: "warning" }, "You have played your card for this turn."),
-    current && button("Play no card", take(null)),
-    Object.entries(cards)
-      .filter(([, uses]) => uses)
-      .map(item),
-  ]);
+  const hand = leaflet(
+    "Your cards",
+    [
+      spent && h("p", { class: "warning" }, "You have played your card for this turn."),
+      current && button("Play no card", take(null)),
+      Object.entries(cards)
+        .filter(([, uses]) => uses)
+        .map(item),
+    ],
+    box,
+  );
 }

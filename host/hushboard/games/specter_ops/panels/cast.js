@@ -1,6 +1,6 @@
 // Who is who in a view.
 
-import { capitalised } from "/static/dom.js";
+import { capitalised } from "/static/words.js";
 
 /** The agent, and then the traitor once he is exposed. Both have the same keys. */
 export const agentsIn = (view) => [{ ...view, seat: "agent" }, view.second_agent].filter(Boolean);
@@ -11,5 +11,3 @@ export const agentTitle = (seat) => (seat === "agent" ? "Agent" : `Agent ${capit
 
 /** Without its article, for where room is short. */
 export const hunterTitle = (view, character) => view.handbook.hunters[character].title.replace(/^the /, "");
-
-export const colourOf = (seats, name) => seats.find((seat) => seat.name === name).colour;

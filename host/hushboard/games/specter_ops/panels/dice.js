@@ -1,7 +1,8 @@
 // Entering a real die. It waits for Confirm, since a roll can end the game.
 
-import { button, fill, h, listed, svg } from "/static/dom.js";
+import { button, fill, h, svg } from "/static/dom.js";
 import { Verdict } from "/static/widgets.js";
+import { listed } from "/static/words.js";
 
 // On a die's face of three by three, counted in reading order.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

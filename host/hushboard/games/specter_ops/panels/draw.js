@@ -2,7 +2,8 @@
 
 import { svg } from "/static/dom.js";
 import { line, on, tiles } from "/static/map.js";
-import { agentsIn, colourOf } from "./cast.js";
+import { colourOf } from "/static/parts.js";
+import { agentsIn } from "./cast.js";
 import * as signs from "./signs.js";
 
 /** `lit`: the board's lights already show sight and the sensor. `pieces`: no magnets stand in for them. */
@@ -17,6 +18,7 @@ export function draw(map, view, { seats, lit, pieces }) {
         agents.map(({ sensed, colour }, second) =>
           tiles(sensed, { class: "sensed", "--sensor": second ? colour : null }, 0),
         ),
+        agents.map(({ glow, colour }) => tiles(glow ?? [], { class: "glow", "--agent": colour }, 0.2)),
         sightlines(hunters, seats, exposure),
         tiles(view.smoke, { class: "smoked" }, 0),
       ],
@@ -49,6 +51,9 @@ export function draw(map, view, { seats, lit, pieces }) {
     "top",
     !view.ending && hunters.map(([name, hunter]) => conditions(hunter, colourOf(seats, name))),
     agentFigures(view, placed),
+    // Until there is a better clue. It is in a corner, since the start is often an exit too.
+    !(view.last_seen || view.shown || view.ending) &&
+      on(view.map.start, {}, svg("g", { transform: "translate(-.24 .24) scale(.66)" }, signs.start())),
   );
   map.setBeacons([
     ...goals(view),

@@ -1,8 +1,11 @@
 // The secret choices of the agent, or of a traitor who has just been exposed: a question at a time.
 
-import { button, capitalised, h, refill, toast } from "/static/dom.js";
+import { toast } from "/static/dialogs.js";
+import { button, h } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { on } from "/static/map.js";
 import { entry } from "/static/widgets.js";
+import { capitalised } from "/static/words.js";
 import { cardFacts } from "./handbook.js";
 import * as signs from "./signs.js";
 

@@ -1,6 +1,8 @@
 // Every character and card, in the host's words.
 
-import { button, capitalised, h, leaflet } from "/static/dom.js";
+import { helpButton } from "/static/dialogs.js";
+import { h } from "/static/dom.js";
+import { capitalised } from "/static/words.js";
 import { legend } from "./help.js";
 
 const TIMES = { before: "before the move", with: "before the move", after: "after the move" };
@@ -10,7 +12,7 @@ export function cardFacts({ when, uses }) {
   return `${capitalised(times)}${uses > 1 ? `, ${uses} uses` : ""}.`;
 }
 
-function open(view) {
+function pages(view) {
   const book = view.handbook;
   const item = ({ title, help }, note) => [
     h("dt", {}, capitalised(title)),
@@ -25,15 +27,14 @@ function open(view) {
     ),
   ];
   const whose = ({ owner }) => (owner ? ` ${book.agents[owner].title} only.` : "");
-  leaflet(document.body, "Handbook", [
+  return [
     chapter("Hunters", book.hunters),
     chapter("Agents", book.agents),
     chapter("Cards, one a turn", book.cards, (card) => cardFacts(card) + whose(card)),
     chapter("Conditions", book.conditions),
     h("h3", {}, "On the map"),
     legend(view),
-  ]);
+  ];
 }
 
-export const handbook = (view) =>
-  view.handbook && button("?", () => open(view), { "aria-label": "Handbook", title: "Handbook" });
+export const handbook = (view) => view.handbook && helpButton("Handbook", () => pages(view));

@@ -9,13 +9,16 @@ export function legend(view) {
     [signs.objective(false), "Objective"],
     [signs.exit(), "Exit"],
     [signs.agent(), "Agent"],
+    [signs.start(), "Its start"],
     [signs.lastSeen(), "Last seen"],
+    ...(view.glow ? [[swatch({ class: "glow" }), "Can be here"]] : []),
     [swatch({ class: "key-sight" }), "Seen by 1"],
     [swatch({ class: "key-shared" }), "Seen by 2+"],
     [swatch({ class: "key-sensor" }), "Motion"],
     [signs.noMotion(0.38), "No motion"],
     [swatch({ class: "roof" }), "Structure"],
     [swatch({ class: "road" }), "Road"],
+    [signs.site(), "Spare site"],
     ...(view.handbook ? signsOfTheFullRules() : []),
   ];
   return mapKey(entries);
@@ -56,9 +59,9 @@ function tip(view, handling) {
   if (view.shown)
     return "There it is! End a hunter's move in its row or column to attack. The nearer, the surer.";
   if (handling?.preview) {
-    return "The bright squares are what this hunter will see. The agent is not looked for until you confirm.";
+    return "The agent is not looked for until you confirm. For a move, the bright squares are what this hunter will see.";
   }
-  if (hunters.every(({ inside }) => inside) && view.waiting_for.length === hunters.length) {
+  if (hunters.every(({ inside }) => inside)) {
     const how = handling
       ? "Move the vehicle along the road, then put a piece from beside the board next to it"
       : "Drive, then get out";

@@ -1,8 +1,10 @@
 // A hunter's turn on a screen: walk, drive or get out, or do something instead of moving.
 
-import { button, capitalised, fill, h, refill } from "/static/dom.js";
+import { button, fill, h } from "/static/dom.js";
+import { refill } from "/static/focus.js";
 import { on, tiles } from "/static/map.js";
 import { select, toggle, Verdict } from "/static/widgets.js";
+import { capitalised } from "/static/words.js";
 import { agentsIn, agentTitle } from "./cast.js";
 import * as signs from "./signs.js";
 

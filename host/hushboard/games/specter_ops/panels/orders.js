@@ -1,7 +1,9 @@
 // The agent's standing orders, and what the traitor is answered this round. Both are sent with the move.
 
-import { button, capitalised, h, leaflet } from "/static/dom.js";
+import { leaflet } from "/static/dialogs.js";
+import { button, h } from "/static/dom.js";
 import { entry, select } from "/static/widgets.js";
+import { capitalised } from "/static/words.js";
 
 /** The three answers for the sensor are one question to a player, and two fields to the host. */
 const NO_MOTION = "still";
@@ -57,15 +59,19 @@ export function openOrders({ box, view }, secrets, plan, done) {
             closing(() => Object.assign(plan, { tapping: "vision" })),
           ),
     );
-  const sheet = leaflet(box, "Orders", [
-    h("p", { class: "quiet" }, "They go with this move, and stand until you change them."),
-    Object.keys(orders).map(order),
-    secrets.lies && [
-      h("h3", {}, `${capitalised(view.treason.traitor)}'s answers, this round only`),
-      sensorQuestion(secrets.lies, lies),
-      secrets.lies.scent && scentQuestion(lies),
-      secrets.lies.vision && visionQuestion(),
+  const sheet = leaflet(
+    "Orders",
+    [
+      h("p", { class: "quiet" }, "They go with this move, and stand until you change them."),
+      Object.keys(orders).map(order),
+      secrets.lies && [
+        h("h3", {}, `${capitalised(view.treason.traitor)}'s answers, this round only`),
+        sensorQuestion(secrets.lies, lies),
+        secrets.lies.scent && scentQuestion(lies),
+        secrets.lies.vision && visionQuestion(),
+      ],
     ],
-  ]);
+    box,
+  );
   sheet.addEventListener("close", done);
 }

@@ -1,6 +1,6 @@
 // Specter Ops on a screen. The shared pages call what this exports.
 
-import { styles } from "/static/widgets.js";
+import { styles } from "/static/styles.js";
 import { agentControls } from "./agent.js";
 import { agentAt } from "./cast.js";
 import { diceControls } from "./dice.js";

@@ -1,7 +1,8 @@
 // A hunter's choice of character.
 
-import { button, capitalised, fill, h } from "/static/dom.js";
+import { button, fill, h } from "/static/dom.js";
 import { entry } from "/static/widgets.js";
+import { capitalised } from "/static/words.js";
 
 export function pickControls({ box, view, choices, draft, act }) {
   const pickOf = (name) => choices.find(({ character }) => character === name);

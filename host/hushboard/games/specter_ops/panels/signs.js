@@ -2,8 +2,8 @@
 
 import { svg } from "/static/dom.js";
 import { placeOf } from "/static/squares.js";
-
-const UNNAMED = "#aeb9cd";
+import { drawTerrain } from "/static/terrain.js";
+import { UNNAMED } from "/static/tokens.js";
 
 export const hunter = (name, colour) =>
   svg(
@@ -53,6 +53,9 @@ export const lastSeen = (colour) =>
     svg("text", {}, "?"),
   );
 
+export const start = () =>
+  svg("g", { class: "agent-start" }, svg("circle", { r: 0.36 }), svg("text", {}, "S"));
+
 export const objective = (done) =>
   svg(
     "g",
@@ -60,6 +63,9 @@ export const objective = (done) =>
     svg("path", { class: "body", d: "M0-.42.36-.21v.42L0 .42l-.36-.21v-.42z" }),
     svg("path", { class: "sign", d: done ? "M-.16 0l.11.12.21-.24" : "M0-.19v.2m0 .16v.01" }),
   );
+
+/** As the terrain has it: a structure on which an objective can be dealt. */
+export const site = () => svg("g", { transform: "scale(.8) translate(-.5 -.5)" }, drawTerrain(["1"]));
 
 export const exit = () =>
   svg(

@@ -1,8 +1,10 @@
 // The counts, and under the full rules who is who and what has befallen them.
 
-import { capitalised, h, listed } from "/static/dom.js";
+import { h } from "/static/dom.js";
+import { colourOf } from "/static/parts.js";
 import { counts, pips } from "/static/widgets.js";
-import { agentsIn, agentTitle, colourOf, hunterTitle } from "./cast.js";
+import { capitalised, listed } from "/static/words.js";
+import { agentsIn, agentTitle, hunterTitle } from "./cast.js";
 
 /** Until its character is disclosed, the table knows its damage but not what it has left. */
 function health(view, { seat, character, hit_points: left, damage }, seats) {
@@ -34,7 +36,7 @@ function hunterTag(view, [name, hunter], seats) {
 
 function agentNotes(view, { seat, played, announced, agent }) {
   const { cards } = view.handbook;
-  const counted = (entries) =>
+  const titled = (entries) =>
     entries.map(([name, times]) => (cards[name]?.title ?? "Unknown card") + (times > 1 ? ` ×${times}` : ""));
   const times = new Map();
   for (const { card } of played) times.set(card, (times.get(card) ?? 0) + 1);
@@ -43,8 +45,8 @@ function agentNotes(view, { seat, played, announced, agent }) {
   return [
     announced && !view.ending && h("em", {}, `${agentTitle(seat)} has announced an objective`),
     // On its own turn the controls show its hand, and the map needs the room.
-    held.length > 0 && !view.waiting_for.includes(seat) && `In hand: ${counted(held).join(", ")}`,
-    !agent?.cards && played.length > 0 && `${who}: ${counted([...times]).join(", ")}`,
+    held.length > 0 && !view.waiting_for.includes(seat) && `In hand: ${titled(held).join(", ")}`,
+    !agent?.cards && played.length > 0 && `${who}: ${titled([...times]).join(", ")}`,
   ];
 }
 

@@ -1,7 +1,9 @@
 // A hunter's role card and his vote. Until he opens the card, the traitor's phone looks like any other.
 
-import { button, capitalised, fill, h, leaflet } from "/static/dom.js";
+import { leaflet } from "/static/dialogs.js";
+import { button, fill, h } from "/static/dom.js";
 import { entry } from "/static/widgets.js";
+import { capitalised } from "/static/words.js";
 
 // Both begin alike and fill as many lines, so that only someone who reads them can tell them apart.
 const ROLES = {
@@ -28,7 +30,7 @@ function openRole({ view, act, weigh }) {
     card.close();
     act(declare);
   }
-  const card = leaflet(document.body, "Your role card", [
+  const card = leaflet("Your role card", [
     h("p", { class: "role" }, ROLES[view.treason.role]),
     button("Declare…", ask),
     answer,
@@ -50,7 +52,7 @@ function openVote({ view, act }, votes) {
     const title = vote.bar ? `Bar ${capitalised(vote.bar)}` : "Lift the bar";
     return entry({ type: "radio", name: "vote", onchange }, title);
   };
-  const ballot = leaflet(document.body, "Vote", [
+  const ballot = leaflet("Vote", [
     h("p", { class: "quiet" }, view.handbook.conditions.barred.help),
     votes.map(option),
     confirm,

@@ -16,17 +16,20 @@ from hushboard.games.specter_ops.state import Played, State
 from hushboard.grid.routes import neighbours
 from hushboard.grid.scene import Effect, Layer, Light
 from hushboard.grid.square import Square
-from hushboard.grid.square_set import SquareSet
+from hushboard.grid.square_set import NOWHERE, SquareSet
 
 
 def glow(state: State) -> Layer:
     """Where each hidden agent can be, if the players have asked to be shown."""
     layer: dict[Square, Light] = {}
-    for seat, known in state.whereabouts.items() if state.arena.glow else ():
-        if not state.agents[seat].shown:
-            squares = shapes.share_of(seat, known.squares)
-            layer |= dict.fromkeys(squares, Light(about(seat, AGENT_COLOUR).dimmed(FAINT)))
+    for seat in state.agents if state.arena.glow else ():
+        layer |= dict.fromkeys(glowing(state, seat), Light(about(seat, AGENT_COLOUR).dimmed(FAINT)))
     return layer
+
+
+def glowing(state: State, seat: str) -> SquareSet:
+    known = state.whereabouts.get(seat)
+    return shapes.share_of(seat, known.squares) if known and not state.agents[seat].shown else NOWHERE
 
 
 def sensed(state: State) -> Layer:

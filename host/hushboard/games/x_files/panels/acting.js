@@ -1,10 +1,11 @@
 // The second step of an agent's turn: influence, or a card with whatever it has to be aimed at.
 
-import { button, capitalised, h } from "/static/dom.js";
+import { button, h } from "/static/dom.js";
 import { toggle } from "/static/widgets.js";
+import { capitalised, counted } from "/static/words.js";
 import { pickFrom } from "./cards.js";
 import { answers, foot, question } from "./steps.js";
-import { caseNamed, counted, forPrice, ofType } from "./words.js";
+import { caseNamed, forPrice, ofType } from "./words.js";
 
 const KRYCEKS_PROGRESS = 2;
 

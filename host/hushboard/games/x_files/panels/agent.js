@@ -1,12 +1,13 @@
 // An agent's turn, a step at a time.
 
-import { button, capitalised, h } from "/static/dom.js";
+import { button, h } from "/static/dom.js";
 import { toggle } from "/static/widgets.js";
+import { capitalised, counted } from "/static/words.js";
 import { actStep } from "./acting.js";
 import { card, hand, pickFrom, skills } from "./cards.js";
 import { answer, answers, foot, question, trail } from "./steps.js";
 import { showing, telling } from "./talk.js";
-import { caseNamed, counted, ofType, the } from "./words.js";
+import { caseNamed, ofType, the } from "./words.js";
 
 const STEPS = { choose, perk, move, answer: answerOffer, act: actStep, sift, buy };
 

@@ -1,6 +1,7 @@
 // Cards, as they look in a hand.
 
-import { button, capitalised, h } from "/static/dom.js";
+import { button, h } from "/static/dom.js";
+import { capitalised } from "/static/words.js";
 import { priced } from "./words.js";
 
 function face(card, note) {

@@ -2,8 +2,9 @@
 
 import { svg } from "/static/dom.js";
 import { on } from "/static/map.js";
-import { seatNamed } from "/static/parts.js";
+import { colourOf } from "/static/parts.js";
 import { nameOf, placeOf } from "/static/squares.js";
+import { UNNAMED } from "/static/tokens.js";
 
 const SIDES = [
   [0, -1, "m0 0h1"],
@@ -42,7 +43,7 @@ function label(text, squares, size, { above = false, pawns = [] }) {
 export const figure = (_seat, colour) =>
   svg(
     "g",
-    { class: "xf-pawn", fill: colour ?? "#8b97ad" },
+    { class: "xf-pawn", fill: colour ?? UNNAMED },
     svg("path", { d: "M-.33.4q0-.42.33-.46.33.04.33.46z" }),
     svg("circle", { cy: -0.2, r: 0.2 }),
   );
@@ -67,6 +68,6 @@ export function draw(map, view, { seats, pieces }) {
     Object.entries(regions).map(([name, { squares }]) => label(name, squares, size, { pawns })),
     counts.map(([name, squares]) => label(name, squares, size, { above: true })),
   );
-  const pawn = ([seat, { square }]) => on(square, {}, figure(seat, seatNamed(seats, seat).colour));
+  const pawn = ([seat, { square }]) => on(square, {}, figure(seat, colourOf(seats, seat)));
   map.draw("pieces", pieces && Object.entries(view.agents).map(pawn));
 }

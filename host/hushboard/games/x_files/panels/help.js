@@ -1,7 +1,8 @@
 // The rules in brief, the key to the lights, and tips for a first game.
 
-import { button, capitalised, h, leaflet } from "/static/dom.js";
+import { chapter, helpButton } from "/static/dialogs.js";
 import { mapKey, swatch } from "/static/widgets.js";
+import { capitalised } from "/static/words.js";
 import { skills } from "./cards.js";
 
 const COACHED_ROUNDS = 2;
@@ -10,33 +11,29 @@ const goal = ({ poster, evidence }) =>
   `Solve cases to win evidence, and buy all ${poster.of} poster pieces with it. Each round the Syndicate conceals 1 evidence for every unsolved case, and wins with ${evidence.of}.`;
 
 export function handbook(view) {
-  const section = (title, ...texts) => [h("h3", {}, title), texts.map((text) => h("p", {}, text))];
   const pages = () => [
-    section("The race", goal(view)),
-    section(
+    chapter("The race", goal(view)),
+    chapter(
       "An agent's turn",
       "1. Move to a neighbouring region, swap a card with an agent in yours, or stay. Only the West and the Northeast do not touch.",
       "2. Play a card, or take 3 influence. Each one that you give up heals a wound.",
       "3. Draw a card.",
       "4. Buy poster pieces, if the agents have the evidence.",
     ),
-    section(
+    chapter(
       "Investigating",
       "The card's number, less 1 for each wound, is progress on a case in your region. The Syndicate may then pay to trigger the cards that lie face down on it.",
       "If the progress still reaches the difficulty, draw the reward from the bag. Cigarettes among it are worthless.",
     ),
-    section(
+    chapter(
       "The Syndicate's turn",
       "It conceals evidence and slips a cigarette into the bag. New cases are dealt, and it draws cards and takes influence. Then it lays cards face down, two to a case.",
     ),
     Object.entries(view.characters).map(([name, each]) =>
-      section(capitalised(name), `${each.ability} ${skills(each)}`),
+      chapter(capitalised(name), `${each.ability} ${skills(each)}`),
     ),
   ];
-  return button("?", () => leaflet(document.body, "How to play", pages()), {
-    class: "small",
-    "aria-label": "How to play",
-  });
+  return helpButton("How to play", pages);
 }
 
 export const legend = () =>

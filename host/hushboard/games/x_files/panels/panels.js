@@ -1,7 +1,8 @@
 // The X-Files on a screen. The shared pages call what this exports.
 
-import { capitalised, refill } from "/static/dom.js";
-import { styles } from "/static/widgets.js";
+import { refill } from "/static/focus.js";
+import { styles } from "/static/styles.js";
+import { capitalised } from "/static/words.js";
 import { agentPrompt, moveTo } from "./agent.js";
 import { syndicatePrompt } from "./syndicate.js";
 import { playerAt } from "./words.js";

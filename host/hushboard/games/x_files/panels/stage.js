@@ -1,8 +1,9 @@
 // The country: each region with its cases and its agents, then the ally and any hands that are on show.
 
-import { capitalised, h } from "/static/dom.js";
+import { h } from "/static/dom.js";
 import { dot, seatNamed } from "/static/parts.js";
-import { counted, priced } from "./words.js";
+import { capitalised, counted } from "/static/words.js";
+import { priced } from "./words.js";
 
 const LONGEST_BAR = 10;
 
@@ -16,7 +17,7 @@ export function stage(view, seats, seat) {
       h(
         "header",
         {},
-        h("h3", {}, name),
+        h("h2", {}, name),
         here.map(([each, agent]) => h("span", {}, dot(seatNamed(seats, each)), agent.name)),
       ),
       cases.length ? cases.map((each) => file(view, each)) : h("p", { class: "xf-empty" }, "No case"),
@@ -40,7 +41,7 @@ function file(view, each) {
   return h(
     "article",
     { class: `xf-case${solved ? " solved" : ""}${busy ? " busy" : ""}`, title: each.flavour },
-    h("h4", {}, name),
+    h("h3", {}, name),
     solved
       ? h("p", { class: "xf-stamp" }, "Solved")
       : [

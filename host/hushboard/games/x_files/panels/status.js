@@ -1,7 +1,8 @@
 // The race: the poster against the Syndicate's track, and what each player has.
 
-import { capitalised, h, svg } from "/static/dom.js";
+import { h, svg } from "/static/dom.js";
 import { dot, seatNamed } from "/static/parts.js";
+import { capitalised } from "/static/words.js";
 
 const PIECE = [30, 36];
 

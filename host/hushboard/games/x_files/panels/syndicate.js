@@ -1,6 +1,7 @@
 // The Syndicate's phone: laying cards, and being asked to trigger them.
 
-import { button, capitalised, h } from "/static/dom.js";
+import { button, h } from "/static/dom.js";
+import { capitalised } from "/static/words.js";
 import { card, cardButton, fan, pickFrom } from "./cards.js";
 import { answer, answers, foot, question } from "./steps.js";
 import { caseNamed, forPrice, ofType } from "./words.js";

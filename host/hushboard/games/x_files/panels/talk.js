@@ -1,6 +1,7 @@
 // What an agent may say at any time, and what a seat has on show out of turn.
 
-import { ask, button, h } from "/static/dom.js";
+import { ask } from "/static/dialogs.js";
+import { button, h } from "/static/dom.js";
 import { hand } from "./cards.js";
 import { caseNamed, ofType, playerAt } from "./words.js";
 

@@ -1,12 +1,10 @@
 // Names and counts, as every panel says them.
 
-import { capitalised } from "/static/dom.js";
+import { capitalised } from "/static/words.js";
 
 export const playerAt = (view, seat) => (seat === "syndicate" ? view.syndicate : view.agents[seat]);
 
 export const caseNamed = (view, name) => view.cases.find((each) => each.name === name);
-
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 export const forPrice = (cost) => `for ${cost || "free"}`;
 

@@ -1,13 +1,12 @@
 // The map on the screen, and strokes on it by mouse, finger and keyboard.
 
 import { fill, h, svg } from "../dom.js";
-import { MapView, on, tiles } from "../map.js";
+import { ARROWS, MapView, on, tiles } from "../map.js";
 import { centreOf, nameOf, placeOf } from "../squares.js";
 import { drawTerrain } from "../terrain.js";
 import { sizeOf, symbolAt } from "./edits.js";
 
 const MOST_DISCS = 8;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS_HELP =
   "The map. Arrow keys pick a square, Enter uses the tool, and Shift with arrows drags it. " +
   "Typing a square's symbol paints it and moves on.";
@@ -25,7 +24,6 @@ export class Canvas {
   zoomButtons = h("div");
   #view = null;
   #work = null;
-  #cursor = "A1";
   #fingers = new Set();
   /** The pointer that is drawing, or "keys". */
   #drawing = null;
@@ -74,13 +72,10 @@ export class Canvas {
     this.#view.surface.setAttribute("aria-label", KEYS_HELP);
     fill(this.element, this.#view.element);
     fill(this.zoomButtons, this.#view.zoomButtons);
-    this.#cursor = "A1";
-    this.#view.draw("plan", tiles([this.#cursor], { class: "caret" }));
   }
 
   #point(square) {
-    this.#cursor = square;
-    this.#view.draw("plan", tiles([square], { class: "caret" }));
+    this.#view.cursor = square;
     this.onPoint(square);
   }
 
@@ -99,7 +94,7 @@ export class Canvas {
     const square = this.#view.squareAt(event);
     if (this.#drawing !== event.pointerId) return square && this.onPoint(square);
     if (event.type === "pointermove") event.stopPropagation();
-    if (!square || (event.type === "pointermove" && square === this.#cursor)) return;
+    if (!square || (event.type === "pointermove" && square === this.#view.cursor)) return;
     this.#point(square);
     this.onReach(square);
   }
@@ -121,29 +116,26 @@ export class Canvas {
     if (event.key === "Escape") this.#finish(this.#drawing, this.onCancel);
     else if (ARROWS[event.key]) this.#step(ARROWS[event.key], event.shiftKey);
     else if (event.key === "Enter" || event.key === " ") {
-      this.onReach(this.#cursor);
+      this.onReach(this.#view.cursor);
       this.onEnd();
-    } else if (this.onType(this.#cursor, event.key)) this.#advance();
+    } else if (this.onType(this.#view.cursor, event.key)) this.#advance();
     else return;
     event.preventDefault();
     event.stopPropagation();
   }
 
-  #step([east, south], drags) {
-    const [width, height] = sizeOf(this.#work);
-    const { column, row } = placeOf(this.#cursor);
-    const within = (value, count) => Math.min(Math.max(value, 0), count - 1);
+  #step(step, drags) {
     if (drags && this.#drawing === null) {
       this.#drawing = "keys";
-      this.onReach(this.#cursor);
+      this.onReach(this.#view.cursor);
     }
-    this.goTo(nameOf(within(column + east, width), within(row + south, height)));
-    if (this.#drawing === "keys") this.onReach(this.#cursor);
+    this.goTo(this.#view.beside(step));
+    if (this.#drawing === "keys") this.onReach(this.#view.cursor);
   }
 
   /** In reading order, so that a printed board can be typed straight in. */
   #advance() {
-    const { column, row } = placeOf(this.#cursor);
+    const { column, row } = placeOf(this.#view.cursor);
     this.goTo(column + 1 < sizeOf(this.#work)[0] ? nameOf(column + 1, row) : nameOf(0, row + 1));
   }
 }

@@ -1,11 +1,12 @@
 // The editor's questions: what size, which map, and what a typed grid's symbols mean.
 
-import { button, capitalised, fill, h } from "../dom.js";
+import { modal } from "../dialogs.js";
+import { button, fill, h } from "../dom.js";
 import { recall, remember } from "../storage.js";
+import { capitalised } from "../words.js";
 
 /** A modal form. It closes when `submit` gives anything but false. */
 function formDialog(title, body, verb, submit) {
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
   const onsubmit = async (event) => {
     event.preventDefault();
     if ((await submit()) !== false) dialog.close();
@@ -16,9 +17,10 @@ function formDialog(title, body, verb, submit) {
     button("Cancel", () => dialog.close()),
     h("button", { type: "submit", class: "primary" }, verb),
   );
-  fill(dialog, h("form", { class: "stack wide", onsubmit }, h("h2", {}, title), body, answers));
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = modal(
+    title,
+    h("form", { class: "stack wide", onsubmit }, h("h2", {}, title), body, answers),
+  );
   return dialog;
 }
 
@@ -102,7 +104,10 @@ export function askAboutGrid(unread, read) {
   // A board takes long to type, and Escape is quickly pressed.
   text.oninput = () => remember(TYPED, text.value);
   const more = h("input", { placeholder: "S=start+road, .=structure", autocapitalize: "off" });
-  const [faults, legend] = [h("ul", { class: "plain warning", role: "alert" }), h("div", { class: "stack" })];
+  const [faults, legend] = [
+    h("ul", { class: "plain warning", "aria-live": "assertive" }),
+    h("div", { class: "stack" }),
+  ];
   const selects = new Map();
   const show = (found) => {
     fill(

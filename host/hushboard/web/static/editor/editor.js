@@ -1,7 +1,11 @@
 // The editor's page: the map, the tools, the game's numbers and the faults.
 
-import { ask, button, capitalised, fill, h, svg, toast, wordmark } from "../dom.js";
+import { ask, toast } from "../dialogs.js";
+import { button, fill, h, svg } from "../dom.js";
+import { refill } from "../focus.js";
+import { wordmark } from "../pages.js";
 import { drawTerrain } from "../terrain.js";
+import { capitalised, counted } from "../words.js";
 import { Canvas } from "./canvas.js";
 import { askForSize } from "./dialogs.js";
 import { boxBetween, isPlace, lineBetween, resized, sizeOf, symbolAt, withGame, withValue } from "./edits.js";
@@ -89,6 +93,7 @@ export class Editor {
     const header = h(
       "header",
       {},
+      h("h1", { class: "unseen" }, "Map editor"),
       this.#start.has_table ? h("a", { href: "/", class: "back" }, "‹ Table") : wordmark(),
       this.#name,
       this.#state,
@@ -137,7 +142,7 @@ export class Editor {
       this.show();
     };
     const tab = (other) => button(other.title, switchTo(other), { "aria-pressed": String(other === game) });
-    fill(
+    refill(
       this.#settings,
       this.#start.games.length > 1 && h("div", { class: "row" }, this.#start.games.map(tab)),
       h("label", { class: "for-game" }, this.#isForGame, `This map is for ${game.title}`),
@@ -239,11 +244,12 @@ export class Editor {
     this.#canvas.showFaults(faults.map(([, , square]) => square).filter(Boolean));
     const entry = ([message, , square]) =>
       h("li", {}, square ? button(message, () => this.#canvas.goTo(square), { class: "link" }) : message);
-    const count = `${faults.length || "No"} fault${faults.length === 1 ? "" : "s"}`;
-    fill(
+    const count = counted(faults.length || "No", "fault");
+    refill(
       this.#verdict,
       h("h2", { class: this.#isPlayable ? "sound" : "warning" }, count),
-      faults.length > 0 && h("ul", { class: "plain faults" }, faults.slice(0, MOST_FAULTS_LISTED).map(entry)),
+      faults.length > 0 &&
+        h("ul", { class: "plain faults", tabindex: 0 }, faults.slice(0, MOST_FAULTS_LISTED).map(entry)),
       notes.map((note) => h("p", { class: "quiet" }, capitalised(note))),
     );
     this.#verdict.setAttribute("aria-busy", String(!isLatest));

@@ -1,11 +1,15 @@
 // Getting a map into the editor, and out of it.
 
-import { ask, h, toast } from "../dom.js";
+import { ask, toast } from "../dialogs.js";
+import { h } from "../dom.js";
+import { download, inBase64 } from "../files.js";
 import { askAboutGrid, askForNewMap, askWhichMap } from "./dialogs.js";
 import { blankMap, sizeOf, withGame } from "./edits.js";
-import { contentOf, request } from "./requests.js";
+import { request } from "./requests.js";
 
 const FIRST_SIZE = [16, 16];
+/** Of a huge file, only as much is sent as it takes for the host to refuse it. */
+const TOO_LARGE = 2 ** 20 + 1;
 const PASTED = "Pasted map.txt";
 
 const orToast = (promise) => promise.catch((error) => toast(error.message));
@@ -62,10 +66,7 @@ export class Files {
 
   download() {
     const { settled: work } = this.#history;
-    const offer = ({ text }) => {
-      const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-      h("a", { href, download: `${work.name.trim() || "map"}.toml` }).click();
-    };
+    const offer = ({ text }) => download(`${work.name.trim() || "map"}.toml`, text, "application/toml");
     return orToast(request("export", { work }).then(offer));
   }
 
@@ -90,7 +91,7 @@ export class Files {
   async #read(blob, name, legend) {
     return request("read", {
       file_name: name,
-      content: await contentOf(blob),
+      content: await inBase64(blob.slice(0, TOO_LARGE)),
       legend,
       game: this.#game().name,
     });

@@ -1,6 +1,7 @@
 // The map editor.
 
-import { h, wordmark } from "../dom.js";
+import { h } from "../dom.js";
+import { notice } from "../pages.js";
 import { Editor } from "./editor.js";
 import { History } from "./history.js";
 import { request } from "./requests.js";
@@ -12,7 +13,10 @@ const isAsking = () => document.querySelector("dialog[open]") !== null;
 
 /** What is typed into an input counts only once the input is left. */
 function settleInput() {
-  if (document.activeElement.matches("input")) document.activeElement.blur();
+  const input = document.activeElement;
+  if (!input.matches("input")) return;
+  input.blur();
+  input.focus();
 }
 
 function listen(edits, files) {
@@ -58,7 +62,7 @@ async function begin(start) {
 
 function turnAway({ message }) {
   const back = h("a", { href: "/" }, "Go to the table screen");
-  page.replaceChildren(h("div", { class: "notice stack" }, wordmark(), h("p", {}, message), back));
+  page.replaceChildren(notice(h("p", {}, message), back));
 }
 
 request("start").then(begin, turnAway);

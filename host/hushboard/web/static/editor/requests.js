@@ -42,9 +42,3 @@ export function judge(question, show) {
     isBusy = false;
   };
 }
-
-/** As base 64, and only as much of a huge file as it takes for the host to refuse it. */
-export async function contentOf(blob) {
-  const bytes = new Uint8Array(await blob.slice(0, 2 ** 20 + 1).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}

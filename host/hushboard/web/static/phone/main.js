@@ -1,8 +1,9 @@
 // A phone: it joins by code, takes seats, and shows what they may know.
 
-import { codeForm, h, wordmark } from "../dom.js";
+import { h } from "../dom.js";
 import { Host } from "../host.js";
-import { loadPanels, pageSwitcher } from "../panels.js";
+import { codeForm, notice, pageSwitcher } from "../pages.js";
+import { loadPanels } from "../panels.js";
 import { replayKey } from "../replay/page.js";
 import { PhoneReplay } from "../replay/phone-page.js";
 import { recall, remember } from "../storage.js";
@@ -14,20 +15,20 @@ let needsCode = false;
 let complaint = "";
 let attempts = 0;
 
-const notice = (...children) => ({ element: h("div", { class: "notice stack" }, wordmark(), children) });
-
-const codePage = () =>
-  notice(
+const codePage = () => ({
+  element: notice(
     h("h2", {}, "Join the table"),
     complaint && h("p", { class: "warning", role: "alert" }, complaint),
-    codeForm("The code on the table screen", join),
-  );
+    codeForm("The code on the table screen", (code) => host.connect(code)),
+  ),
+});
 
-const waitingPage = () =>
-  notice(
+const waitingPage = () => ({
+  element: notice(
     h("h2", {}, "You are in"),
     h("p", {}, "Start or resume a game on the table screen, then pick a seat here."),
-  );
+  ),
+});
 
 const show = pageSwitcher(() => {
   const { game, hand, replay } = host.topics;
@@ -38,15 +39,11 @@ const show = pageSwitcher(() => {
   return { key: `play ${game.id}`, build: async () => new PlayPage(host, await loadPanels(game)) };
 });
 
-function join(code) {
-  host.connect(code);
-}
-
 function start() {
   const code = location.hash.slice(1) || recall("code");
   history.replaceState(null, "", location.pathname);
   needsCode = !code;
-  if (code) join(code);
+  if (code) host.connect(code);
   else show();
 }
 

@@ -1,6 +1,8 @@
 // A phone that holds one seat or several.
 
-import { button, closeLeaflets, fill, h, refill } from "../dom.js";
+import { closeLeaflets } from "../dialogs.js";
+import { button, fill, h } from "../dom.js";
+import { refill } from "../focus.js";
 import { MapView } from "../map.js";
 import { dot, headline, log, seatNamed } from "../parts.js";
 import { questions, undoButton } from "../questions.js";
@@ -8,7 +10,8 @@ import { Turn } from "../turn.js";
 import { seatList } from "./seats.js";
 
 const FINGER_PX = 34;
-const NEWS_LINES = 3;
+/** The styles show three of them, unless there is room beside the map. */
+const NEWS_LINES = 16;
 const LOST = "The undo also took back something that you did in secret.";
 
 export class PlayPage {
@@ -36,6 +39,7 @@ export class PlayPage {
       h(
         "header",
         {},
+        h("h1", { class: "unseen" }, host.topics.game.title),
         this.#tabs,
         this.map.zoomButtons,
         panels.handbook(host.topics.game.view),
@@ -61,7 +65,7 @@ export class PlayPage {
       this.#menu.close();
       closeLeaflets();
     }
-    if (changed.has("seating")) fill(this.#questions, questions(this.host));
+    if (changed.has("seating")) refill(this.#questions, questions(this.host));
     this.#covered = !game.result && (this.#covered || this.#needsCover(seat));
     this.#showSeat(seat);
   }
@@ -75,11 +79,11 @@ export class PlayPage {
     if (anotherSeat) closeLeaflets();
     if (!this.play.isConnected) fill(this.element, this.play, this.#questions);
     const { view, log: lines } = this.#hand;
-    fill(
+    refill(
       this.#tabs,
       hand.map((each) => this.#tab(seatNamed(seats, each.seat))),
     );
-    fill(this.#status, this.panels.status(view, seats));
+    refill(this.#status, this.panels.status(view, seats));
     refill(this.#stage, this.panels.stage(view, seats, seat));
     this.play.classList.toggle("staged", this.#stage.hasChildNodes());
     this.panels.draw(this.map, view, { seats, lit: false, pieces: true });
@@ -90,7 +94,7 @@ export class PlayPage {
       !this.turn.isOpen && this.#waiting(game, seats),
     );
     this.#fillMenu(seats, lines);
-    fill(this.#news, log(lines.filter(({ heading }) => !heading).slice(0, NEWS_LINES), seats));
+    refill(this.#news, log(lines.filter(({ heading }) => !heading).slice(0, NEWS_LINES), seats));
     this.#look(view, anotherSeat);
   }
 
@@ -128,9 +132,11 @@ export class PlayPage {
       this.#showSeat(other);
     };
     const others = this.#mine.filter((other) => other !== seat);
+    // The focus is not carried onto a new cover, where a key that is still down would lift it.
+    const draw = this.play.isConnected ? fill : refill;
     this.#menu.close();
     closeLeaflets();
-    fill(
+    draw(
       this.element,
       h(
         "div",
@@ -163,7 +169,7 @@ export class PlayPage {
   }
 
   #fillMenu(seats, lines) {
-    fill(
+    refill(
       this.#menu,
       h(
         "div",

@@ -1,6 +1,9 @@
 // Taking, asking for and leaving seats.
 
-import { ask, button, fill, h, wordmark } from "../dom.js";
+import { ask } from "../dialogs.js";
+import { button, h } from "../dom.js";
+import { refill } from "../focus.js";
+import { wordmark } from "../pages.js";
 import { dot, holderOf } from "../parts.js";
 import { askWhoPlays, questions } from "../questions.js";
 
@@ -37,7 +40,7 @@ export function seatPage(host) {
   const element = h("div", { class: "notice stack" });
   const update = () =>
     host.topics.game &&
-    fill(
+    refill(
       element,
       wordmark(),
       h("h2", {}, `${host.topics.game.title}: pick your seat`),

@@ -1,8 +1,10 @@
 // A move picked from any game's choices: first its kind, then one field after another.
 
-import { button, capitalised, fill, h, refill } from "../dom.js";
+import { button, fill, h } from "../dom.js";
+import { refill } from "../focus.js";
 import { tiles } from "../map.js";
 import { select, toggle, Verdict } from "../widgets.js";
+import { capitalised } from "../words.js";
 import { inWords, isSquare, keyInWords } from "./words.js";
 
 const MOST_BUTTONS = 6;

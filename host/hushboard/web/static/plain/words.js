@@ -1,6 +1,7 @@
 // Any game's views and actions, in words.
 
-import { capitalised, h } from "../dom.js";
+import { h } from "../dom.js";
+import { capitalised } from "../words.js";
 
 export const isSquare = (value) => typeof value === "string" && /^[A-Z]{1,2}[1-9]\d?$/.test(value);
 

@@ -1,6 +1,7 @@
 // The scrubber and its buttons, for mouse, finger and keyboard.
 
 import { button, h, svg } from "../dom.js";
+import { ARROWS } from "../map.js";
 
 // C, N and S are the board's buttons, and their capitals those buttons held.
 const KEYS = {
@@ -121,7 +122,8 @@ export class Controls {
 function onKey(event, steer) {
   const how = KEYS[event.key];
   const pressesAButton = event.key === " " && event.target.closest("button, summary");
-  if (!how || pressesAButton || event.ctrlKey || event.metaKey || event.altKey) return;
+  const movesTheCursor = event.shiftKey && event.key in ARROWS;
+  if (!how || pressesAButton || movesTheCursor || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   event.stopPropagation();
   if (!(event.repeat && how === "toggle")) steer(how);

@@ -1,10 +1,14 @@
 // The replay of a finished game: what the table screen's page and a phone's share.
 
-import { button, fill, h, svg } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { MapView } from "../map.js";
 import { centreOf } from "../squares.js";
+import { mapKey } from "../widgets.js";
 import { Controls, roundTitle } from "./controls.js";
 import { drawFrame, NEAR_MISS, sign } from "./drawing.js";
+
+const MAP_HELP =
+  "The map, with every route so far. Shift and arrows pick a square, and Enter finds a near miss there.";
 
 /** For `pageSwitcher`: it differs from one game to the next. */
 export const replayKey = ({ frames, marks }) => `replay ${frames.length} ${marks}`;
@@ -19,13 +23,13 @@ export class ReplayPage {
     const { replay } = host.topics;
     Object.assign(this, { host, replay });
     this.map = new MapView(replay.rows, spareColumns);
-    this.map.surface.setAttribute("aria-label", "The map, with every route so far");
+    this.map.surface.setAttribute("aria-label", MAP_HELP);
     this.map.onTap = (square) => this.#toMissOn(square);
     this.controls = new Controls(replay.frames, (how, frame) => this.steer(how, frame));
-    this.words = h("section", { class: "replay-words" });
+    this.words = h("section", { class: "replay-words", tabindex: 0, "aria-label": "This turn" });
     this.outcome = h("h2", { class: "headline" }, replay.outcome);
     this.moments = h("ol", { class: "moments" }, replay.frames.map(this.#moments, this));
-    this.legend = h("ul", { class: "replay-legend" }, legend(replay));
+    this.legend = legend(replay);
   }
 
   update() {
@@ -89,8 +93,6 @@ function words({ frames }, at) {
 
 function legend(replay) {
   const anyMiss = replay.frames.some(({ misses }) => misses.length > 0);
-  const entry = ({ meaning }, number) =>
-    (number !== NEAR_MISS || anyMiss) &&
-    h("li", {}, svg("svg", { viewBox: "-.55 -.55 1.1 1.1" }, sign(replay, number)), meaning);
-  return replay.signs.map(entry);
+  const entries = replay.signs.map(({ meaning }, number) => [sign(replay, number), meaning]);
+  return mapKey(entries.filter((_, number) => anyMiss || number !== NEAR_MISS));
 }

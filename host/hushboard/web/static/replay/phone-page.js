@@ -24,6 +24,7 @@ export class PhoneReplay extends ReplayPage {
       h(
         "header",
         {},
+        h("h1", { class: "unseen" }, `${this.replay.title}: the replay`),
         this.outcome,
         this.#follow,
         this.map.zoomButtons,

@@ -1,9 +1,10 @@
 // The replay on the table screen. The host keeps the place, so the board's lights are always in step.
 
-import { button, fill, h, wordmark } from "../dom.js";
+import { button, fill, h } from "../dom.js";
+import { wordmark } from "../pages.js";
 import { boardStatus } from "../table/board-status.js";
 import { invitation } from "../table/invitation.js";
-import { Lights } from "../table/lights.js";
+import { gaugeColumns, Lights } from "../table/lights.js";
 import { ReplayPage } from "./page.js";
 
 const BOARD_BUTTONS =
@@ -15,9 +16,8 @@ export class TableReplay extends ReplayPage {
 
   constructor(host) {
     const { board, game, replay } = host.topics;
-    super(host, board.gauge_column === null ? 0 : 1);
-    this.lights = new Lights(this.map, board);
-    host.onLeds = () => this.#showLeds();
+    super(host, gaugeColumns(board));
+    this.lights = new Lights(host, this.map);
     // Under `hushboard replay` there is no game to go back to, and none can be started.
     const tools = game && [
       button("Close the replay", () => this.steer("leave")),
@@ -62,12 +62,6 @@ export class TableReplay extends ReplayPage {
     super.update();
     if (!changed.has("board")) return;
     fill(this.#status, boardStatus(board));
-    if (board.lights) this.lights.showScene(board.lights);
-    this.#showLeds();
-  }
-
-  #showLeds() {
-    const { leds, topics } = this.host;
-    if (leds && !topics.board.lights) this.lights.showLeds(leds);
+    this.lights.show();
   }
 }

@@ -1,16 +1,22 @@
 // The table screen during a game.
 
-import { ask, button, fill, h, listed, refill, wordmark } from "../dom.js";
+import { ask } from "../dialogs.js";
+import { button, fill, h } from "../dom.js";
+import { refill } from "../focus.js";
 import { MapView } from "../map.js";
-import { dot, headline, holderOf, log, seatNamed } from "../parts.js";
-import { askWhoPlays, questions, undoButton } from "../questions.js";
+import { wordmark } from "../pages.js";
+import { log, seatNamed } from "../parts.js";
+import { questions, undoButton } from "../questions.js";
 import { Turn } from "../turn.js";
+import { listed } from "../words.js";
 import { boardStatus } from "./board-status.js";
 import { Buttons } from "./buttons.js";
 import { invitation } from "./invitation.js";
-import { Lights } from "./lights.js";
+import { gaugeColumns, Lights } from "./lights.js";
 import { Magnets } from "./magnets.js";
 import { Masked } from "./masked.js";
+import { coaching, prompt } from "./prompt.js";
+import { needsPhone, seatList } from "./seats.js";
 
 export class GamePage {
   /** The seat that someone chose to move on the screen, and the stamp at which they did. */
@@ -25,14 +31,13 @@ export class GamePage {
   constructor(host, panels) {
     const { game, board } = host.topics;
     Object.assign(this, { host, panels });
-    this.map = new MapView(game.rows, board.gauge_column === null ? 0 : 1);
-    this.lights = new Lights(this.map, board);
+    this.map = new MapView(game.rows, gaugeColumns(board));
+    this.lights = new Lights(host, this.map);
     this.magnets = new Magnets(host, this.map, panels);
     this.masked = new Masked(host, this.map, () => this.magnets.letGo());
     this.buttons = new Buttons(host);
     this.turn = new Turn(host, this.map, panels);
     this.map.onTap = (square) => this.#takerOfTaps().tap(square);
-    host.onLeds = () => this.#showLeds();
     const parts = this.#parts;
     parts.prompt.setAttribute("aria-live", "polite");
     this.handbook = panels.handbook(game.view);
@@ -73,21 +78,16 @@ export class GamePage {
     return this.host.topics.board.kind === "virtual" ? this.magnets : this.masked;
   }
 
-  #showLeds() {
-    const { leds, topics } = this.host;
-    if (leds && !topics.board.lights) this.lights.showLeds(leds);
-  }
-
   update(changed) {
     const { game, seating, board } = this.host.topics;
     if (!game) return;
     const parts = this.#parts;
     if (changed.has("game") || changed.has("seating")) {
-      fill(parts.status, h("section", { class: "card" }, this.panels.status(game.view, seating.seats)));
+      refill(parts.status, h("section", { class: "card" }, this.panels.status(game.view, seating.seats)));
       refill(parts.stage, this.panels.stage(game.view, seating.seats, null));
       refill(parts.log, log(game.log, seating.seats));
-      fill(parts.questions, questions(this.host));
-      fill(parts.tools, this.map.zoomButtons, this.handbook, undoButton(this.host), this.#leaveButton());
+      refill(parts.questions, questions(this.host));
+      refill(parts.tools, this.map.zoomButtons, this.handbook, undoButton(this.host), this.#leaveButton());
       this.invitation.classList.toggle("wanted", seating.seats.some(needsPhone));
     }
     if (changed.has("board")) {
@@ -95,8 +95,7 @@ export class GamePage {
       const counts =
         board.gauges.length > 0 && h("p", { class: "quiet" }, `${where}: ${listed(board.gauges)}`);
       fill(parts.board, boardStatus(board), counts);
-      if (board.lights) this.lights.showScene(board.lights);
-      this.#showLeds();
+      this.lights.show();
     }
     this.#showTurn();
   }
@@ -108,96 +107,21 @@ export class GamePage {
     const chosen = this.#byHand?.stamp === game.stamp && ready.find(({ seat }) => seat === this.#byHand.seat);
     const boardChosen = this.#byHand?.stamp === game.stamp && !this.#byHand.seat;
     const onBoard = board.handling && (boardChosen || this.panels.task(game.view) === "move");
-    const onScreen = chosen || (onBoard ? null : ready[0]);
+    const firstAtTheTable = ready.find(({ seat }) => !seatNamed(seats, seat).phone) ?? ready[0];
+    const onScreen = chosen || (onBoard ? null : firstAtTheTable);
     const handling = onScreen ? null : board.handling;
     this.turn.offer(onScreen ?? hand[0], seats, Boolean(onScreen));
     this.panels.draw(this.map, game.view, { seats, lit: true, pieces: !board.handling });
     this.magnets.show(board.handling, board.kind === "virtual" && Boolean(handling));
     this.buttons.show(handling, this.panels.sensor(game.view));
     this.masked.show(board.masked, handling);
-    const row = (seat) =>
-      this.#seatRow(
-        seat,
-        ready.some((each) => each.seat === seat.name),
-        onScreen?.seat,
-      );
-    refill(this.#parts.seats, h("ul", { class: "card seats" }, seats.map(row)));
-    fill(this.#parts.prompt, this.#prompt(onScreen, handling));
-    const tips = game.hints && !game.result ? this.panels.coach(game.view, handling) : [];
-    fill(
-      this.#parts.coach,
-      tips.length > 0 &&
-        h(
-          "aside",
-          { class: "card coach stack" },
-          h("h2", {}, "First game?"),
-          tips.map((tip) => h("p", {}, tip)),
-        ),
-    );
-  }
-
-  #prompt(onScreen, handling) {
-    const { game, seating } = this.host.topics;
-    const title = (text) => h("h2", { class: "headline" }, text);
-    const task = this.panels.task(game.view);
-    if (game.result) {
-      const again = button("New game", () => this.host.send({ type: "close" }), { class: "primary" });
-      const watch = () => this.host.send({ type: "steer", how: "toggle" });
-      const replay = this.host.topics.playhead && button("Watch the replay", watch);
-      return [
-        title(headline(game, seating.seats, this.panels)),
-        h("p", {}, game.result.reason),
-        replay,
-        again,
-      ];
-    }
-    if (onScreen) {
-      const seat = seatNamed(seating.seats, onScreen.seat);
-      return title([dot(seat), task === "move" ? `${seat.title}'s move` : `${seat.title} to ${task}`]);
-    }
-    const unseated = seating.seats.filter((seat) => needsPhone(seat) && game.waiting_for.includes(seat.name));
-    const wanted = unseated.length === 1 ? `the ${unseated[0].title} seat` : "a seat";
-    const { preview, hint } = handling ?? {};
-    const previewed = preview && seatNamed(seating.seats, preview.seat);
-    return [
-      title(headline(game, seating.seats, this.panels)),
-      unseated.length > 0 && h("p", {}, `Scan the QR code with a phone, and take ${wanted}.`),
-      previewed && h("p", { class: "preview", "--colour": previewed.colour }, preview.text),
-      h("p", { class: "hint" }, preview ? previewHint(handling) : hint),
-      seating.bots_wait &&
-        !preview &&
-        button("The bots wait for the pieces. Go on without them", () => this.host.send({ type: "go-on" }), {
-          class: "link",
-        }),
-    ];
-  }
-
-  #seatRow(seat, canMove, onScreen) {
-    const { game, board } = this.host.topics;
-    const choose = (name) => () => {
-      this.#byHand = { seat: name, stamp: game.stamp };
+    const moveOnScreen = (seat) => {
+      this.#byHand = { seat, stamp: game.stamp };
       this.#showTurn();
     };
-    const small = (label, action, name) => button(label, action, { class: "small", "aria-label": name });
-    const change = () => askWhoPlays(this.host, seat);
-    let action = null;
-    if (seat.name === onScreen) action = board.handling && small("Use the board", choose(null));
-    else if (canMove) action = small("Move on screen", choose(seat.name), `Move ${seat.title} on screen`);
-    else if (needsPhone(seat) && !game.result) action = small("Seat a bot", change);
-    const holder = button(holderOf(seat), change, {
-      class: "link",
-      title: "Change who plays",
-      "aria-label": `${holderOf(seat)}: change who plays ${seat.title}`,
-      disabled: Boolean(game.result),
-    });
-    const note = this.panels.seatNote(game.view, seat.name);
-    return h(
-      "li",
-      { class: game.waiting_for.includes(seat.name) && "waiting", "--colour": seat.colour },
-      dot(seat),
-      h("p", {}, seat.title, h("small", {}, holder, note && ` · ${note}`)),
-      action,
-    );
+    refill(this.#parts.seats, seatList(this.host, this.panels, onScreen?.seat, moveOnScreen));
+    refill(this.#parts.prompt, prompt(this.host, this.panels, onScreen?.seat, handling));
+    fill(this.#parts.coach, game.hints && !game.result && coaching(this.panels.coach(game.view, handling)));
   }
 
   #leaveButton() {
@@ -213,8 +137,3 @@ export class GamePage {
     return !this.host.topics.game.result && button("Leave", leave);
   }
 }
-
-const needsPhone = (seat) => seat.secretive && !seat.phone && !seat.bot;
-
-const previewHint = ({ readings }) =>
-  readings > 1 ? "Press Confirm, or Next if you meant something else." : "Press Confirm to make this move.";

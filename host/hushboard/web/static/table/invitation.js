@@ -1,6 +1,7 @@
 // The one QR code that phones join by, and what to try when they cannot.
 
-import { ask, button, h } from "../dom.js";
+import { ask } from "../dialogs.js";
+import { button, h } from "../dom.js";
 
 export function invitation({ code, links, reachable }) {
   const picture = h("img", { class: "qr", alt: "QR code to join the game" });

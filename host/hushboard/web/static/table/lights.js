@@ -36,18 +36,30 @@ function shine(element, levels) {
   element.setAttribute("fill-opacity", (strongest ** 0.65).toFixed(3));
 }
 
+/** East of the map, on a board that has room there. */
+export const gaugeColumns = (board) => (board.gauge_column === null ? 0 : 1);
+
 export class Lights {
   #lamps = null;
 
-  constructor(map, board) {
-    this.map = map;
+  constructor(host, map) {
+    const { board } = host.topics;
+    Object.assign(this, { host, map });
+    host.onLeds = () => this.#showLeds();
     this.stride = board.width;
-    this.columns = map.width + (board.gauge_column === null ? 0 : 1);
+    this.columns = map.width + gaugeColumns(board);
     map.surface.append(diffuser(this.columns, map.height));
     map.layers.lights.setAttribute("mask", "url(#diffuser)");
   }
 
-  showScene(lights) {
+  /** After a change of the board's topic. */
+  show() {
+    const { lights } = this.host.topics.board;
+    if (lights) this.#showScene(lights);
+    else this.#showLeds();
+  }
+
+  #showScene(lights) {
     this.#lamps = null;
     const lit = ([square, colour, effect]) => {
       const { column, row } = placeOf(square);
@@ -61,7 +73,9 @@ export class Lights {
     this.map.draw("lights", lights.map(lit));
   }
 
-  showLeds(bytes) {
+  #showLeds() {
+    const { leds: bytes, topics } = this.host;
+    if (!bytes || topics.board.lights) return;
     this.#lamps ??= this.#layLamps();
     for (const { element, offset } of this.#lamps) {
       const levels = [...bytes.subarray(offset, offset + 3)];

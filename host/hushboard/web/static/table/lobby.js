@@ -1,6 +1,7 @@
 // Before a game: play now, resume, or set one up.
 
-import { button, fill, h, wordmark } from "../dom.js";
+import { button, fill, h } from "../dom.js";
+import { wordmark } from "../pages.js";
 import { recall, remember } from "../storage.js";
 import { boardStatus } from "./board-status.js";
 import { invitation } from "./invitation.js";

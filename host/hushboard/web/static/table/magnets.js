@@ -1,7 +1,8 @@
 // The pieces on the board. On the virtual board they can be dragged, or tapped up and tapped down.
 
 import { button, fill, h, svg } from "../dom.js";
-import { on } from "../map.js";
+import { refill } from "../focus.js";
+import { on, tiles } from "../map.js";
 
 const DRAG_PX = 6;
 const WANTED_OPACITY = 0.45;
@@ -37,10 +38,13 @@ export class Magnets {
     this.#magnets = handling?.magnets ?? [];
     this.#movable = movable;
     const token = (magnet) => on(magnet.square, { class: movable && "movable" }, this.#figure(magnet));
-    const hollow = (piece) => on(piece.square, { opacity: WANTED_OPACITY }, this.#figure(piece));
+    const hollow = (piece) => [
+      tiles([piece.square], { class: "home" }),
+      on(piece.square, { opacity: WANTED_OPACITY }, this.#figure(piece)),
+    ];
     this.map.draw("magnets", [...(handling?.wanted ?? []).map(hollow), ...this.#magnets.map(token)]);
     this.tray.classList.toggle("movable", movable);
-    fill(this.tray, movable && this.#besideTheBoard(handling));
+    refill(this.tray, movable && this.#besideTheBoard(handling));
   }
 
   tap(square) {
@@ -61,14 +65,14 @@ export class Magnets {
         "aria-label": piece.label ? `${piece.title}, beside the board` : "A piece beside the board",
         onpointerdown: (event) => this.#takeOrLeave(piece, event),
       });
-    const listed = (piece) =>
+    const shown = (piece) =>
       h("span", { class: "waiting", role: "img", title: piece.title }, this.#picture(piece));
     const blanks = beside.filter(({ piece }) => !piece);
     return [
       beside.filter(({ piece }) => piece).map(spare),
       blanks.slice(0, waiting.length ? 1 : MOST_BLANKS).map(spare),
       h("p", { class: "quiet" }, "Beside the board"),
-      waiting.map(listed),
+      waiting.map(shown),
     ];
   }
 
@@ -102,6 +106,7 @@ export class Magnets {
     fill(this.#ghost, this.#picture(piece));
     this.#ghost.style.setProperty("--size", `${Math.max(this.map.camera.scale, 32)}px`);
     if (event) this.#carry(event);
+    else this.map.carry(this.#figure(piece));
   }
 
   #carry({ clientX, clientY }) {
@@ -132,6 +137,7 @@ export class Magnets {
       this.host.send({ type: "press", button: "next" });
     this.#held = null;
     this.#ghost.hidden = true;
+    this.map.carry(null);
     if (square) this.host.send({ type: "magnet", square, present: true });
   }
 }

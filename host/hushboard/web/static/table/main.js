@@ -1,8 +1,10 @@
 // The table screen. It is told public things only.
 
-import { codeForm, h, toast, wordmark } from "../dom.js";
+import { toast } from "../dialogs.js";
+import { h } from "../dom.js";
 import { Host } from "../host.js";
-import { loadPanels, pageSwitcher } from "../panels.js";
+import { codeForm, notice, pageSwitcher } from "../pages.js";
+import { loadPanels } from "../panels.js";
 import { replayKey } from "../replay/page.js";
 import { TableReplay } from "../replay/table-page.js";
 import { GamePage } from "./game.js";
@@ -11,10 +13,7 @@ import { lobbyPage } from "./lobby.js";
 const host = new Host("table");
 
 const pairingPage = () => ({
-  element: h(
-    "div",
-    { class: "notice stack" },
-    wordmark(),
+  element: notice(
     h("h2", {}, "Make this the table screen"),
     h("p", {}, "Hold the board's Sensor button for a second, or enter the code from the host's terminal."),
     codeForm("Pairing code", (code) => host.send({ type: "pair", code })),

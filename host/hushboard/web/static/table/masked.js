@@ -1,6 +1,7 @@
 // Squares whose reeds are not believed: their marks on the map, and what players can say in their place.
 
-import { button, fill, h, svg } from "../dom.js";
+import { button, h, svg } from "../dom.js";
+import { refill } from "../focus.js";
 import { on } from "../map.js";
 
 // Hatched corners, which a piece in the middle leaves in sight.
@@ -30,12 +31,12 @@ export class Masked {
   show(squares, handling) {
     this.map.draw("masked", squares.map(mark));
     const statements = handling?.statements ?? [];
-    // Buttons that are made anew lose the keyboard's focus, and a click that has begun.
+    // Buttons that are made anew lose a click that has begun.
     if (JSON.stringify(statements) === JSON.stringify(this.#statements)) return;
     this.#statements = statements;
     const openings = [...new Set(statements.map(opening))];
     const caption = h("p", { class: "quiet" }, "Hatched squares are masked. Say what happens there:");
-    fill(this.element, statements.length > 0 && [caption, openings.map((words) => this.#offer(words))]);
+    refill(this.element, statements.length > 0 && [caption, openings.map((words) => this.#offer(words))]);
   }
 
   /** A dead row would fill the screen with sentences, so many that begin alike share their first words. */

@@ -1,6 +1,7 @@
 // A game's options in the set-up form.
 
-import { capitalised, h } from "../dom.js";
+import { h } from "../dom.js";
+import { capitalised, counted } from "../words.js";
 import { choice } from "./choice.js";
 
 function question({ key, values, value, help, title, labels, folder, faulty }) {
@@ -16,7 +17,7 @@ function ownFiles(folder, faulty) {
     h(
       "details",
       { class: "warning" },
-      h("summary", {}, `${name} has ${faults.length} fault${faults.length === 1 ? "" : "s"} to mend`),
+      h("summary", {}, `${name} has ${counted(faults.length, "fault")} to mend`),
       h(
         "ul",
         { class: "plain" },

@@ -1,6 +1,7 @@
 // Who plays each side in the set-up form, and each seat of a side that has several.
 
-import { capitalised, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { capitalised } from "../words.js";
 import { choice } from "./choice.js";
 
 export class Sides {
@@ -24,11 +25,12 @@ export class Sides {
     const ask = (title, name, first) =>
       choice(title, name, [["", first], ...this.#bots], this.#answers[name] ?? "");
     const sides = [...new Set(seats.map(([, , side]) => side))];
+    const isShared = (side) => this.#sharing.some(([, , its]) => its === side);
     const singly = this.#sharing.map(([name, title]) => ask(title, `seat-${name}`, "Like its side"));
     const open = this.#sharing.some(([name]) => this.#answers[`seat-${name}`]);
     fill(
       this.element,
-      sides.map((side) => ask(capitalised(side), `side-${side}`, "People")),
+      sides.map((side) => ask(capitalised(side), `side-${side}`, isShared(side) ? "People" : "A person")),
       singly.length > 0 &&
         h(
           "details",

@@ -1,0 +1,49 @@
+// One page at a time, and the small ones that come before a game.
+
+import { h } from "./dom.js";
+
+export const wordmark = () =>
+  h("h1", { class: "wordmark" }, h("img", { src: "/static/icon.svg", alt: "" }), "Hushboard");
+
+export const notice = (...children) => h("div", { class: "notice stack" }, wordmark(), children);
+
+/** A form that asks for one code. */
+export function codeForm(label, submit) {
+  const input = h("input", {
+    name: "code",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(input.value);
+  };
+  return h(
+    "form",
+    { class: "stack", onsubmit },
+    h("label", { class: "stack" }, label, input),
+    h("button", { type: "submit", class: "primary" }, "Go on"),
+  );
+}
+
+/** Shows whichever page `choose` names, building it anew only when its key changes. */
+export function pageSwitcher(choose) {
+  let current = {};
+  let queue = Promise.resolve();
+  const turn = async (changed) => {
+    const { key, build } = choose();
+    if (key === current.key) return current.page.update?.(changed);
+    const page = await build();
+    // More may have arrived while the panels were loading.
+    if (key !== choose().key) return;
+    current.page?.close?.();
+    current = { key, page };
+    document.getElementById("page").replaceChildren(page.element);
+    page.update?.({ has: () => true });
+  };
+  return (changed = new Set()) => {
+    queue = queue.then(() => turn(changed)).catch(reportError);
+  };
+}

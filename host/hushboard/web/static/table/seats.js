@@ -1,0 +1,40 @@
+// The seats on the table screen: who plays each, and whether it moves on the board or on the screen.
+
+import { button, h } from "../dom.js";
+import { dot, holderOf } from "../parts.js";
+import { askWhoPlays } from "../questions.js";
+
+export const needsPhone = (seat) => seat.secretive && !seat.phone && !seat.bot;
+
+/** `moveOnScreen` gets a seat's name, or null to go back to the board. */
+export function seatList(host, panels, onScreen, moveOnScreen) {
+  const { game, seating, board, hand } = host.topics;
+  const small = (label, action, name) => button(label, action, { class: "small", "aria-label": name });
+
+  function offer(seat) {
+    if (seat.name === onScreen) return board.handling && small("Use the board", () => moveOnScreen(null));
+    if (hand.some((each) => each.seat === seat.name && each.choices.length > 0)) {
+      return small("Move on screen", () => moveOnScreen(seat.name), `Move ${seat.title} on screen`);
+    }
+    return needsPhone(seat) && !game.result && small("Seat a bot", () => askWhoPlays(host, seat));
+  }
+
+  function row(seat) {
+    const holder = button(holderOf(seat), () => askWhoPlays(host, seat), {
+      class: "link",
+      title: "Change who plays",
+      "aria-label": `${holderOf(seat)}: change who plays ${seat.title}`,
+      disabled: Boolean(game.result),
+    });
+    const note = panels.seatNote(game.view, seat.name);
+    return h(
+      "li",
+      { class: game.waiting_for.includes(seat.name) && "waiting", "--colour": seat.colour },
+      dot(seat),
+      h("p", {}, seat.title, h("small", {}, holder, note && ` · ${note}`)),
+      offer(seat),
+    );
+  }
+
+  return h("ul", { class: "card seats" }, seating.seats.map(row));
+}
