@@ -182,7 +182,8 @@ def test_a_boot_script_that_was_added_beside_the_firmware_stays(owner):
 
 
 def test_a_program_that_cannot_be_saved_is_not_replaced(owner):
-    owner.data.write_text("a file where the folder should be")
+    owner.data.mkdir()
+    (owner.data / "from-pico").write_text("a file where the folder should be")
     assert "Name another folder with --data" in owner.plugs_in(STRANGERS).is_refused("--preset", "patch")
     assert owner.flash.files() == STRANGERS
 
