@@ -56,7 +56,7 @@ def test_it_is_played_on_the_plain_page_and_only_the_pirate_sees_the_chest(insta
     pirate.tap("E2")
     pirate.click("Confirm")
     expect(pirate.page.locator('.marks [data-square="E2"]')).to_have_text("chest")
-    pirate.fits()
+    pirate.is_accessible()
 
     table.says("Dig: tap a marked square.")
     table.tap("A1")

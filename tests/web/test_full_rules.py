@@ -42,6 +42,8 @@ class FivePhones:
         for seat, character in HUNTERS.items():
             self.hunters.append(phone := evening.phone(seat))
             phone.says("Choose your hunter")
+            if seat == "Orange":
+                phone.is_accessible()
             pick(phone, character)
         self.agent.says("Choose your agent")
         self.agent.is_accessible()

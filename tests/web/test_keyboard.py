@@ -1,13 +1,17 @@
-"""A turn of each game, the dialogs and the replay, with no mouse and no finger."""
+"""A turn of each game, the dialogs, the replay and the editor, with no mouse and no finger."""
+
+import tomllib
 
 from playwright.sync_api import expect
 
 from hushboard.table.handling import STEADY_SECONDS
+from hushboard.table.seating import COUNTDOWN_SECONDS
 from tests.games.hunger_games import pit
 from tests.games.hunger_games.fight import unit
 from tests.games.night_raid import toll_house
 from tests.table.finished import ESCAPE, FIRST_MISS, SECOND_MISS, on_the_yard, save
 from tests.table.room import YARD
+from tests.web.editing import EditorPage
 from tests.web.keyboard import Keyboard
 
 
@@ -72,6 +76,7 @@ def test_the_x_files_with_a_card(evening):
     phone = evening.phone("Syndicate")
     syndicate = Keyboard(phone)
     syndicate.use(phone.page.locator("button.xf-card:enabled").first)
+    phone.is_accessible()
     syndicate.use(phone.page.get_by_role("button", name="Lay on").first)
     phone.says("Pick a card")
     syndicate.use("Done")
@@ -93,7 +98,7 @@ def test_the_x_files_with_a_card(evening):
 
 
 def test_hunger_games_from_the_list_to_the_end_of_a_turn(evening):
-    table = evening.begin(pit.GAME, 2, "pit", board="none", seed=pit.SEED)
+    table = evening.begin(pit.GAME, 2, "pit", seed=pit.SEED)
     phone = evening.phone("Blue")
     keys = Keyboard(phone)
     for field, text in (("Name", "Ox"), ("Points", "10")):
@@ -116,6 +121,9 @@ def test_hunger_games_from_the_list_to_the_end_of_a_turn(evening):
     keys.tap("B1", "B2")
     keys.use("Confirm", "End turn", "Confirm")
     table.says("Green to play")
+    table.is_accessible()
+    keys.use("The rules of this scenario")
+    phone.is_accessible()
     assert sorted(pit.places(evening.game["view"]).values()) == ["B2", "H8"]
 
 
@@ -163,3 +171,53 @@ def test_the_replay_its_list_and_its_map(evening, tmp_path):
     expect(slider).to_have_value(str(FIRST_MISS))
     keys.use("Step forward")
     expect(slider).to_have_value(str(FIRST_MISS + 1))
+
+
+def test_the_editor_its_dialogs_tools_and_faults(evening, serve, tmp_path):
+    evening.hosted = served = serve()
+    editor = EditorPage(evening.table().page)
+    editor.page.goto(f"{served.url}/edit")
+    keys = Keyboard(editor)
+    editor.says("Start: not set yet")
+    editor.is_accessible()
+    keys.use("Resize 16×16")
+    editor.is_accessible()
+    keys.press("Control+a", "4", "Tab", "3", "Enter")
+    expect(editor.button("Resize 4×3")).to_be_focused()
+    keys.use("Night raid")
+    expect(editor.button("Night raid")).to_be_focused()
+    keys.use("Specter Ops", "Vehicle")
+    keys.tap("C2")
+    keys.point_at("A1")
+    keys.use(editor.page.get_by_role("button", name="C2 is not a road"))
+    editor.page.keyboard.type("=")
+    keys.tab_to(name := editor.page.get_by_label("The map's name"))
+    editor.page.keyboard.type("Keys")
+    keys.press("Control+s")
+    editor.is_saved()
+    expect(name).to_be_focused()
+    saved = tomllib.loads(next(tmp_path.rglob("keys.toml")).read_text(encoding="utf-8"))
+    assert (saved["grid"].split(), saved["specter-ops"]) == (["....", "..=.", "...."], {"vehicle": "C2"})
+
+
+def test_a_countdown_leaves_the_focus_on_the_button_that_stops_it(evening, serve):
+    evening.hosted = served = serve()
+    table = evening.table()
+    at_table = Keyboard(table)
+    at_table.use("Start the game")
+    phone = evening.phone("Agent")
+    holder = Keyboard(phone)
+    at_table.use("On a phone: change who plays Agent")
+    table.is_accessible()
+    at_table.use("Easy bot")
+    holder.tab_to(phone.button("Keep my seat"))
+    served.wait(1)
+    phone.says(f"in {COUNTDOWN_SECONDS - 1} s")
+    phone.is_accessible()
+    holder.press("Enter")
+    expect(table.page.locator(".question")).to_have_count(0)
+    expect(table.button("On a phone: change who plays Agent")).to_be_focused()
+
+    at_table.use("Leave", "Keep it for later")
+    at_table.tab_to(table.button("Resume"))
+    table.is_accessible()

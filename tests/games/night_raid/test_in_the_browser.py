@@ -79,6 +79,7 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
         tap(phone, *there, *on_to)
         confirm(phone, f"Marker 2 to {there[1]}")
     table.says("Enough figures reached the goal.")
+    table.is_accessible()
     assert evening.game["result"]["winners"] == ["attacker"]
 
 

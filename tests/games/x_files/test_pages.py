@@ -75,7 +75,8 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
     syndicate.screen.says("Scully holds")
     syndicate.screen.is_accessible()
     mulder.does("Swap with Scully", "Fly In", "Offer it")
-    scully.asked("Mulder offers you this card").does("Fly In", "Swap")
+    scully.asked("Mulder offers you this card").screen.is_accessible()
+    scully.does("Fly In", "Swap")
     mulder.asked("Play a card, or take influence").taps("Fly In", "South", "Card 2")
     mulder.screen.is_accessible()
     mulder.does("Play for free")
@@ -88,6 +89,7 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
     scully.asked("Play a card, or take influence").does("Fly In", "South", "Play for 2")
     scully.asked("You solved").screen.is_accessible()
     scully.does("Put back evidence")
+    scully.asked("The poster lacks").screen.is_accessible()
     scully.does("Buy 5 pieces")
     table.says("5 of 9")
     for player in (syndicate, mulder, scully):
@@ -111,6 +113,7 @@ def test_a_whole_game_on_screens_alone(evening, tmp_path):
     mulder.does("Buy 4 pieces")
     for screen in (table, syndicate.screen, scully.screen):
         screen.says("The truth is out")
+    scully.screen.is_accessible()
 
 
 def test_someone_alone_plays_with_a_pawn_and_the_table_screen(evening):

@@ -106,7 +106,6 @@ export function equipControls({ box, map, seat, view, choices, act }) {
     };
     const confirm = () => act({ type: "equip", ...chosen });
     const last = step === questions.length - 1;
-    const scrolled = box.querySelector(".entries")?.scrollTop ?? 0;
     refill(
       box,
       h("p", { class: "ask", "aria-live": "polite" }, text),
@@ -119,7 +118,6 @@ export function equipControls({ box, map, seat, view, choices, act }) {
         button(last ? "Confirm" : "Next", last ? confirm : go(1), { class: "primary", disabled }),
       ),
     );
-    answers?.scrollTo(0, scrolled);
     map.draw("targets", key === "square" && offered(key).map((square) => on(square, {}, signs.target())));
     map.draw("plan", chosen.square && on(chosen.square, { class: "planned" }, signs.agent(seat.colour)));
   }

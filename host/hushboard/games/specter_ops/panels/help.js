@@ -18,7 +18,7 @@ export function legend(view) {
     [signs.noMotion(0.38), "No motion"],
     [swatch({ class: "roof" }), "Structure"],
     [swatch({ class: "road" }), "Road"],
-    [signs.site(), "Spare site"],
+    [signs.site(), "Site"],
     ...(view.handbook ? signsOfTheFullRules() : []),
   ];
   return mapKey(entries);

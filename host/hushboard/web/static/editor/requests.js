@@ -4,7 +4,7 @@ import { token } from "../storage.js";
 
 const RETRY_MS = 2000;
 
-export class Unanswered extends Error {}
+class Unanswered extends Error {}
 
 /** Throws an Error whose message is for the user. */
 export async function request(type, fields = {}) {

@@ -30,7 +30,7 @@ const ICONS = {
 };
 
 export const roundTitle = (round) => (round ? `Round ${round}` : "Set-up");
-export const hasSecret = ({ captions }) => captions.some(([, , secret]) => secret);
+const hasSecret = ({ captions }) => captions.some(([, , secret]) => secret);
 
 const icon = (name) =>
   svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
