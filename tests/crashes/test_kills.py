@@ -111,7 +111,7 @@ Save.resume = repeat
 @pytest.mark.parametrize(
     ("bug", "finding"),
     [
-        (_WRITES_BEHIND, "a confirmed move was lost"),
+        (_WRITES_BEHIND, "a (confirmed move|move that was shown) was lost"),
         (_REPEATS_ON_RESUMING, "a move was repeated"),
         ("Save.seat = lambda *_: None", "a seat was lost"),
         ("Table.carry_on = lambda _: None", "the game did not come back"),
@@ -119,6 +119,7 @@ Save.resume = repeat
     ids=["writes behind", "repeats", "forgets seats", "waits for Resume"],
 )
 def test_a_planted_bug_is_caught(data, bug, finding):
+    """One kill usually does it. But one that falls between a late write and its answer loses nothing."""
     night = Night(data, seed=1, command=[sys.executable, "-c", _PLANTED.format(bug)], lives=[8])
     with pytest.raises(AssertionError, match=finding):
-        night.play(STARTS[0], 1)
+        night.play(STARTS[0], 20)
