@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from hushboard.files import FileError
 from hushboard.files.spreadsheet import Column, Spreadsheet
+from tests.rigs.seeded import seeded
 
 COLUMNS = [
     Column("name", ("unit",)),
@@ -83,7 +84,7 @@ def test_a_list_reads_the_same_however_it_was_saved(how):
     assert read(SAVED[how]) == UNITS
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(seeded, max_examples=60)
 @given(
     st.lists(st.text("ab\"',;\t é", min_size=1).map(lambda name: " ".join(f"x{name}".split())), min_size=1),
     st.sampled_from(",;\t"),

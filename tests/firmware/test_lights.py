@@ -111,10 +111,12 @@ def test_the_cap_holds_in_every_frame_of_an_animation_and_dims_all_lanes_alike(b
     bench.connect(board)
     lights = dict.fromkeys(SquareSet.rectangle(24, 9), Light(WHITE, Effect.PULSE, period_ms=400))
     show(bench, Scene(lights))
+    heaviest = []
     for _ in range(25):
         bench.run(16)
-        assert max(milliamps(board, lane) for lane in bench.lanes()) <= board.settings.cap_ma
+        heaviest.append(max(milliamps(board, lane) for lane in bench.lanes()))
         assert len(set(bench.lit().values())) <= 1
+    assert 0.95 * board.settings.cap_ma < max(heaviest) <= board.settings.cap_ma
 
 
 def test_a_quiet_host_leaves_a_dim_waiting_pattern_until_it_is_back(bench):

@@ -6,6 +6,7 @@ from hushboard.errors import UserError
 from hushboard.grid.square import column_name
 from hushboard.grid.typed.grid_text import read_grid
 from hushboard.grid.typed.legend import parse_legend
+from tests.rigs.seeded import seeded
 
 ROWS = ("1.#=", "..==", "#2==")
 PLACES = {"start": None, "exits": None, "vehicle": "="}
@@ -99,7 +100,7 @@ def spreadsheets(draw):
     return tuple(rows), text, (above or below) and (west or east)
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
+@settings(seeded, max_examples=300)
 @given(spreadsheets())
 def test_a_spreadsheet_is_never_misread_and_with_letters_and_numbers_never_refused(sheet):
     rows, text, is_labelled = sheet
@@ -107,7 +108,7 @@ def test_a_spreadsheet_is_never_misread_and_with_letters_and_numbers_never_refus
     assert found.rows == rows if not found.faults else not is_labelled
 
 
-@settings(max_examples=300, deadline=None, derandomize=True)
+@settings(seeded, max_examples=300)
 @given(
     st.lists(st.sampled_from([*",,;\t  \n\n\n..=#1234ABx|\"'", "Title", "A,B", "\n1,", "\n2,"])),
     st.sampled_from(["", "blank=floor", "edges=margin", "edges=squares", "numbers=rows", "x=start"]),

@@ -23,6 +23,14 @@ _UPGRADE = (
 SMALL_BUFFER = 4096
 
 
+def request(port, path, method="GET", body=None, **headers):
+    with closing(http.client.HTTPConnection("127.0.0.1", port, PATIENCE_SECONDS)) as line:
+        line.request(method, path, body, {key.replace("_", "-"): each for key, each in headers.items()})
+        response = line.getresponse()
+        response.body = response.read()
+    return response
+
+
 class Served:
     """The table's clock moves only by `wait`."""
 
@@ -68,16 +76,17 @@ class Served:
     def wait(self, seconds):
         self.inside(lambda: self._clock.advance(seconds))
 
+    def skip(self, seconds):
+        """Puts forward the clock of the server's own time limits, which is not the table's."""
+        before = self.loop.time
+        self.inside(lambda: setattr(self.loop, "time", lambda: before() + seconds))
+
     @property
     def lines(self):
         return self.inside(lambda: list(self._server.server_state.connections))
 
-    def request(self, path, method="GET", body=None, **headers):
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port, PATIENCE_SECONDS)) as line:
-            line.request(method, path, body, {key.replace("_", "-"): each for key, each in headers.items()})
-            response = line.getresponse()
-            response.body = response.read()
-        return response
+    def request(self, *what, **headers):
+        return request(self.port, *what, **headers)
 
     def socket(self, **options):
         line = connect(f"ws://127.0.0.1:{self.port}/ws", proxy=None, max_queue=None, **options)

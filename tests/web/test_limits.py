@@ -15,6 +15,7 @@ from hushboard.table.door import guesses
 from hushboard.table.sitting import DOUBLE_TAP_SECONDS
 from hushboard.web import connection, limits
 from hushboard.web.protocols import has_room
+from tests.rigs.hosted import PATIENCE_SECONDS
 from tests.rigs.listener import eventually
 
 PASS = {"type": "pass"}
@@ -34,9 +35,12 @@ def act(phone, seat, action):
 
 
 def is_cut_off(line):
-    with suppress(ConnectionError):
-        while line.recv(1 << 16):
-            pass
+    try:
+        with suppress(ConnectionError):
+            while line.recv(1 << 16):
+                pass
+    except TimeoutError:
+        return False
     return True
 
 
@@ -49,7 +53,7 @@ def test_a_long_message_is_refused_in_words_and_a_huge_one_closes_the_socket(ser
     assert table.catch_up() == [{"type": "refused", "text": connection.TOO_LONG}]
     with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
         table.socket.send(longest.ljust(limits.LONGEST_FRAME + 1))
-        table.socket.recv(10)
+        table.socket.recv(PATIENCE_SECONDS)
     assert closed.value.rcvd is None or closed.value.rcvd.code == CloseCode.MESSAGE_TOO_BIG
 
 
@@ -59,7 +63,7 @@ def test_nonsense_of_any_depth_or_encoding_leaves_the_terminal_clean(serve, parl
     deep = "[" * 50_000 + "]" * 50_000
     first = served.socket()
     first.send(f'{{"x": {deep}, "type": "hello"}}')
-    assert json.loads(first.recv(10))["type"] == "turned-away"
+    assert json.loads(first.recv(PATIENCE_SECONDS))["type"] == "turned-away"
     for action in (deep, '{"type": "whisper", "to": "birch", "text": "\\ud800"}', "1e999", "9" * 5000):
         phones["ash"].socket.send(f'{{"type": "act", "seat": "ash", "stamp": "1.0", "action": {action}}}')
         assert [reply["type"] for reply in phones["ash"].catch_up()] == ["refused"]
@@ -100,14 +104,15 @@ def test_one_address_cannot_fill_the_room_and_a_full_room_still_admits_the_host(
 
 def test_a_connection_that_never_gets_to_the_point_is_dropped_and_a_page_is_not(serve, monkeypatch):
     served = serve()
-    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.5)
     table = served.client("table")
     monkeypatch.setattr(limits, "HELLO_SECONDS", 0.1)
     silent, slow, unfinished, mute = (*(served.plain_line() for _ in range(3)), served.deaf_socket())
     slow.sendall(b"GET / HTTP/1.1\r\nHo")
     head = b"POST /edit HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
     unfinished.sendall(head + b"Content-Length: 9\r\n\r\n{")
-    assert all(map(is_cut_off, (silent, slow, unfinished, mute)))
+    assert is_cut_off(mute)
+    served.skip(limits.REQUEST_SECONDS)
+    assert all(map(is_cut_off, (silent, slow, unfinished)))
     assert table.catch_up() == []
 
 
@@ -138,15 +143,19 @@ def test_a_stalled_phone_delays_nobody_and_is_owed_only_the_latest(serve, parlou
     assert sizes[-1] - sizes[0] < 5000
 
 
-def test_a_stalled_phone_is_dropped_with_all_that_it_is_owed(serve, parlour, monkeypatch):
+def test_a_stalled_phone_is_dropped_with_all_that_it_is_owed(serve, parlour):
     served = serve()
     _, phones = served.begin("parlour", 2)
     act(phones["ash"], "ash", {"type": "whisper", "to": "birch", "text": "x" * 100_000})
     config = served.lines[0].config
     assert config.ws_ping_interval == config.ws_ping_timeout == limits.PING_SECONDS
-    config.ws_ping_interval = config.ws_ping_timeout = 0.3
+    # Only for the newcomer, so that no other page has to answer a ping while the clock is put forward.
+    config.ws_ping_interval = config.ws_ping_timeout = sooner = limits.PING_SECONDS / 4
     stalled = served.deaf_socket()
     stalled.sendall(said("hello", role="phone", token=phones["birch"].token, code=served.code))
+    assert eventually(lambda: len(served.table._screens) == 4), "never saw it join"
+    served.skip(sooner)
+    served.skip(sooner)
     assert eventually(lambda: len(served.lines) == len(served.table._screens) == 3), "never saw it dropped"
 
 

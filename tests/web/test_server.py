@@ -1,13 +1,13 @@
 """The guards of the real server, on loopback."""
 
-import http.client
 from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from hushboard.web.connection import is_local
-from tests.rigs.hosted import Client, Hosted
+from tests.rigs.hosted import PATIENCE_SECONDS, Client, Hosted
+from tests.web.served import request
 
 
 @pytest.fixture(scope="module")
@@ -16,26 +16,17 @@ def hosted(tmp_path_factory):
         yield hosted
 
 
-def get(hosted, path, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", hosted.port)
-    connection.request("GET", path, headers=headers)
-    response = connection.getresponse()
-    body = response.read()
-    connection.close()
-    return response, body
-
-
 @pytest.mark.parametrize("path", ["/", "/join"])
 def test_pages_hold_no_code_and_may_load_nothing_from_elsewhere(hosted, path):
-    response, body = get(hosted, path)
+    response = request(hosted.port, path)
     assert response.status == 200
-    assert hosted.code.encode() not in body
+    assert hosted.code.encode() not in response.body
     assert response.headers["Content-Security-Policy"].startswith("default-src 'self';")
 
 
 def test_a_foreign_host_name_is_refused(hosted):
-    assert get(hosted, "/", Host="elsewhere.example")[0].status == 403
-    assert get(hosted, "/", Host=f"localhost:{hosted.port}")[0].status == 200
+    assert request(hosted.port, "/", Host="elsewhere.example").status == 403
+    assert request(hosted.port, "/", Host=f"localhost:{hosted.port}").status == 200
 
 
 def test_a_page_from_another_origin_gets_no_socket(hosted):
@@ -50,7 +41,7 @@ def test_a_phone_with_the_wrong_code_is_told_nothing_else(hosted):
         phone = Client(line, "phone", "WRONG")
         assert (phone.reply["type"], phone.topics) == ("turned-away", {})
         with pytest.raises(ConnectionClosed):
-            line.recv(10)
+            line.recv(PATIENCE_SECONDS)
 
 
 @pytest.mark.parametrize("junk", ["", "{", "[]", '{"type": "act"}', '{"type": "magnet", "square": 5}', b"\0"])

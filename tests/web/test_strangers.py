@@ -14,6 +14,7 @@ from hushboard.table import commands
 from hushboard.table.door import device_of, guesses
 from hushboard.web import connection
 from hushboard.web.editor import route as editor
+from tests.rigs.hosted import PATIENCE_SECONDS
 from tests.table.parlour import PARLOUR
 from tests.table.room import install
 
@@ -156,7 +157,7 @@ def test_a_header_cannot_pass_a_guest_off_as_the_host_or_as_someone_else(serve):
     served = serve()
     line = served.socket(additional_headers={"X-Forwarded-For": "192.168.1.9"})
     line.send(json.dumps({"type": "hello", "role": "table", "token": "t" * 32}))
-    line.recv(10)
+    line.recv(PATIENCE_SECONDS)
     assert [screen.address for screen in served.table._screens] == ["127.0.0.1"]
 
 
