@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
+from hushboard.engine.catalogue import find_game
 from tests.table.boards import QuickBoard
+from tests.table.room import install
 
 
 @pytest.mark.parametrize(
@@ -83,6 +87,15 @@ def test_a_set_up_that_makes_no_sense_starts_and_saves_nothing(new_room, fields,
         "start", **{"game": "specter-ops", "players": 2, "map": "own"} | fields
     )
     assert not list(room.data.glob("games/*"))
+
+
+def test_a_game_that_fails_in_its_set_up_is_named_and_stops_no_other(new_room, monkeypatch):
+    install(monkeypatch, replace(find_game("x-files"), check_setup=lambda setup: {2: None}[setup.players]))
+    room = new_room()
+    lobby = room.screen.topics["lobby"]
+    assert lobby["unreadable"] == ["The game x-files cannot be set up (KeyError: 3). Mend or uninstall it."]
+    assert "x-files" not in [game["name"] for game in lobby["games"]]
+    assert room.start().waiting_for == ["agent"]
 
 
 def test_a_running_game_is_not_replaced_by_another(room):

@@ -48,11 +48,19 @@ class Lobby:
         self.shelf = Shelf(self._folder)
 
     def report(self) -> dict[str, object]:
+        offered, broken = [], broken_games()
+        for name, offer in self._offers.items():
+            try:
+                offered.append(offer.report(self._fits))
+            except Exception as error:
+                # An outside game must not take the others with it. A set-up holds no secret to quote.
+                cause = f"{type(error).__name__}: {error}"
+                broken.append(f"The game {name} cannot be set up ({cause}). Mend or uninstall it.")
         return {
-            "games": [offer.report(self._fits) for offer in self._offers.values()],
+            "games": offered,
             "wished": self._wishes.game,
             "unfinished": self.shelf.unfinished,
-            "unreadable": self.shelf.unreadable + broken_games(),
+            "unreadable": self.shelf.unreadable + broken,
         }
 
     def open(self, command: commands.ForTheLobby) -> tuple[Match, Save]:
