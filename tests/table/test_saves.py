@@ -96,7 +96,7 @@ def test_a_save_that_a_newer_version_of_its_game_has_added_to_is_closed_to_the_o
     hunt.screen.act("orange", type="walk", to="E1")
     install(monkeypatch, older)
     hunt.restart()
-    assert "saved by a newer" in hunt.screen.topics["lobby"]["unreadable"][0]
+    assert "saved by a newer Hushboard or Specter Ops" in hunt.screen.topics["lobby"]["unreadable"][0]
 
 
 def test_a_later_release_may_add_columns_and_tables(hunt):

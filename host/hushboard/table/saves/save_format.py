@@ -26,7 +26,6 @@ _SCHEMA = (
     "CREATE TABLE seats (seat TEXT PRIMARY KEY, device TEXT, bot TEXT) WITHOUT ROWID",
     f"PRAGMA user_version = {FORMAT}",
 )
-_TOO_NEW = "was saved by a newer Hushboard. Update Hushboard to open it."
 
 
 class Place(StrEnum):
@@ -100,7 +99,7 @@ def write_version(database: sqlite3.Connection, version: int) -> None:
 def read_heading(database: sqlite3.Connection) -> Heading:
     (found,) = database.execute("PRAGMA user_version").fetchone()
     if found > FORMAT:
-        raise Unsupported(_TOO_NEW)
+        raise Unsupported("was saved by a newer Hushboard. Update Hushboard to open it.")
     if found != FORMAT:
         raise Damaged("it holds no game")
     started, place, hints = database.execute("SELECT started, place, hints FROM game").fetchone()
@@ -139,11 +138,12 @@ def read_holders(database: sqlite3.Connection, match: Match) -> dict[str, Holder
 
 
 def _rules(name: str, version: int) -> AnyRules:
-    if name not in games():
-        raise Unsupported(f"is a game of {name!r}, which is not installed. Install it to open this.")
-    if version > games()[name].version:
-        raise Unsupported(_TOO_NEW)
-    return games()[name]
+    if (rules := games().get(name)) is None:
+        cure = "Install or mend it to open this."
+        raise Unsupported(f"is a game of {name!r}, which is not installed or does not load. {cure}")
+    if version > rules.version:
+        raise Unsupported(f"was saved by a newer Hushboard or {rules.title}. Update that to open it.")
+    return rules
 
 
 def _with_later_options(setup: Setup, rules: AnyRules) -> Setup:
