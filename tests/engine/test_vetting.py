@@ -9,7 +9,9 @@ import pytest
 from msgspec import Struct
 
 import hushboard
+from hushboard import Colour, Light, Result, Scene
 from hushboard.engine import catalogue
+from hushboard.engine.simulation import simulate
 from tests.manual.pages import EXAMPLE_GAME
 
 NAMES = run_path(EXAMPLE_GAME / "treasure" / "__init__.py")
@@ -22,6 +24,10 @@ class Untagged(Struct):
 
 
 class Namesake(Struct, tag="dig"):
+    pass
+
+
+class TaggedElsewhere(Struct, tag="other", tag_field="kind"):
     pass
 
 
@@ -39,14 +45,28 @@ def resolve_in_place(truth, *_):
     in_place(truth, None)
 
 
-@pytest.fixture
-def bury(monkeypatch):
-    """Makes the first move of the manual's example game, with some of its fields changed."""
+def refuse(*_):
+    raise hushboard.IllegalAction("The chest is on E2.")
 
-    def play(**changes):
+
+@pytest.fixture
+def install(monkeypatch):
+    """The manual's example game, with some of its fields changed."""
+
+    def install(**changes):
         monkeypatch.setattr(EntryPoint, "load", lambda _point: replace(NAMES["TREASURE"], **changes))
         monkeypatch.setattr(catalogue, "entry_points", lambda group: [EntryPoint("treasure", "x:Y", group)])
         monkeypatch.setattr(catalogue, "_installed", catalogue._installed.__wrapped__)
+
+    return install
+
+
+@pytest.fixture
+def bury(install):
+    """Makes its first move."""
+
+    def play(**changes):
+        install(**changes)
         game = hushboard.new_game("treasure")
         game.play("pirate", {"type": "bury", "square": "E2"})
         return game
@@ -60,8 +80,17 @@ def bury(monkeypatch):
         ({"players": 2}, r"such as range\(2, 3\)"),
         ({"players": range(2, 2)}, r"such as range\(2, 3\)"),
         ({"events": NAMES["Event"] | Untagged}, "each of its events must be a msgspec.Struct with a tag"),
+        ({"events": [NAMES["Buried"], NAMES["Dug"]]}, "its events must be a union"),
+        ({"events": NAMES["Event"] | TaggedElsewhere}, "cannot be loaded .*tag_field"),
+        ({"options": ["tide"]}, "cannot be loaded"),
         ({"actions": NAMES["Action"] | Namesake}, "each of its actions .* a tag of its own"),
         ({"sides": ("pirate", "diggers")}, "seats digger on the side 'digger'. Add it to `sides`"),
+        ({"seats": lambda _state: [PIRATE, PIRATE]}, "two seats of one name"),
+        ({"seats": lambda _state: [PIRATE._replace(colour=(9, 9, 9))]}, "Give a Colour"),
+        ({"seats": lambda _state: [PIRATE._replace(colour=Colour(256, 0, 0))]}, "from 0 to 255"),
+        ({"options": {"tide": ("low", "high")}}, "must be an Option"),
+        ({"options": {"tide": hushboard.Option("low", "The tide.")}}, "must be an Option"),
+        *(({"grid": grid}, "equal rows") for grid in [(), "..", ("",), ("..", "."), ("~",), ("." * 65,)]),
     ],
 )
 def test_a_game_that_is_wrongly_described_does_not_start(bury, changes, cure):
@@ -79,6 +108,11 @@ def test_a_game_that_is_wrongly_described_does_not_start(bury, changes, cure):
         ({"start": lambda _setup: WithList(), "apply": in_place}, "apply changed the state"),
         ({"start": lambda _setup: WithList(), "resolve": resolve_in_place}, "resolve changed the state"),
         ({"seats": lambda _state: [PIRATE._replace(secretive=False), DIGGER]}, "Set secretive=True"),
+        ({"resolve": lambda *_: [(iter(["pirate"]), NAMES["Buried"]())]}, r"such as \(seat,\)"),
+        ({"resolve": lambda *_: [NAMES["Buried"]()]}, "pairs of an audience and an event"),
+        ({"resolve": lambda *_: [(NAMES["Buried"](), None)]}, "pairs of an audience and an event"),
+        ({"resolve": refuse}, "would give the truth away"),
+        ({"apply": lambda *_: None}, "gave None for the event ChestAt"),
     ],
 )
 def test_an_event_that_could_not_be_loaded_or_kept_secret_never_happens(bury, changes, cure):
@@ -94,6 +128,35 @@ def test_an_event_that_could_not_be_loaded_or_kept_secret_never_happens(bury, ch
 )
 def test_a_state_that_is_left_alone_may_hold_anything(bury, holes):
     assert bury(start=lambda _setup: WithList(holes=holes)).view("pirate")["chest"] == "E2"
+
+
+def test_an_event_is_applied_just_as_a_save_would_give_it_back(bury):
+    game = bury(resolve=lambda *_: [(hushboard.EVERYONE, NAMES["ChestAt"]("e2"))])
+    assert game.view(None)["chest"] == "E2"
+
+
+@pytest.mark.parametrize(
+    ("changes", "cure"),
+    [
+        ({"actions": NAMES["Bury"]}, "never be sent its action Dig"),
+        ({"waiting_for": lambda _public: "pirate"}, "waits for 'p', which is no seat"),
+        ({"choices": lambda *_: []}, "waits for pirate, but `choices` gives it none"),
+        ({"check": refuse}, r"`choices` gave pirate Bury\(square=\w+\), which `check` refuses: The chest"),
+        ({"result": lambda _public: Result("pirate", "Luck.")}, r"tuple of sides, such as \('pirate',\)"),
+        ({"scene": lambda _public: {}}, "must be a Scene"),
+        ({"scene": lambda _public: Scene({E2: Colour(9, 9, 9)})}, "Give a Light for each Square"),
+        ({"scene": lambda _public: Scene({"E2": Light(Colour(9, 9, 9))})}, "Give a Light for each Square"),
+        ({"scene": lambda _public: Scene({E2: Light(Colour(127.5, 0, 0))})}, "whole numbers"),
+        ({"view": lambda known, _seat: {"chest": known.chest and range(3)}}, "range cannot be saved or sent"),
+        ({"narrate": lambda _known, event: event.steps}, "no attribute 'steps'"),
+    ],
+)
+def test_simulate_names_what_would_fail_at_the_table(install, changes, cure):
+    install(**changes)
+    rules = catalogue.find_game("treasure")
+    setup = catalogue.make_setup(rules, None, catalogue.find_map(rules, None), {})
+    with pytest.raises(Exception, match=cure):
+        simulate(rules, setup, {}, games=1, seed=0)
 
 
 def test_an_ended_game_stays_ended_even_if_its_check_allows_everything(bury):

@@ -34,5 +34,7 @@ def luck(match: Match, seat: str) -> int:
 
 def decide(rules: AnyRules, known: Any, seat: str, level: str, seed: int) -> Any:
     if level == RANDOM:
-        return Random(seed).choice(list(rules.choices(known, seat)))
+        if not (choices := list(rules.choices(known, seat))):
+            raise UserError(f"{rules.title} waits for {seat}, but `choices` gives it none. Tell its author.")
+        return Random(seed).choice(choices)
     return rules.bots[level](known, seat, Random(seed))

@@ -38,15 +38,14 @@ def _loaded(point: EntryPoint) -> AnyRules | str:
     """Or else why not. One broken package must not keep the other games from being played."""
     try:
         rules = point.load()
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-    else:
         if not (isinstance(rules, Rules) and rules.name == point.name):
             cause = f"it is not a hushboard.Rules with the name {point.name!r}"
         elif fault := description_fault(rules):
             cause = fault
         else:
             return rules if point.value.startswith("hushboard.") else watched(rules)
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
     return f"The game {point.name} cannot be loaded from {point.value} ({cause}). Mend or uninstall it."
 
 
@@ -170,7 +169,7 @@ def make_setup(
     own_map = Map(game_map.name, game_map.rows, {rules.name: game_map.tables[rules.name]})
     setup = Setup(players, own_map, chosen | {key: path.stem for key, path in paths.items()}, files)
     rules.check_setup(setup)
-    vet_seats(rules, rules.seats(rules.start(setup)))
+    vet_seats(rules, list(rules.seats(rules.start(setup))))
     return setup
 
 

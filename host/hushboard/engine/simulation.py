@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from hushboard.engine.bots import RANDOM, bot_action, check_bot
 from hushboard.engine.catalogue import AnyRules, find_game, seated_sides
-from hushboard.engine.contract import Result, Setup
+from hushboard.engine.codec import encode
+from hushboard.engine.contract import IllegalAction, Result, Setup
 from hushboard.engine.dice import derive, new_key
 from hushboard.engine.match import Match
 from hushboard.errors import UserError
@@ -92,12 +93,38 @@ def play_out(match: Match, levels: Mapping[str, str]) -> Result:
     waiting: list[str] = []
     turn = 0
     for _ in range(MOST_MOVES):
+        if match.rules.panels is None:  # A game with pages of its own has tests for them.
+            _draw(match)
         if result := match.result:
             return result
         before, waiting = waiting, match.waiting_for
         if not waiting:
             raise UserError(f"{match.rules.title} has no result, but waits for nobody. Tell its author.")
         turn = turn + 1 if waiting == before else 0
-        seat = waiting[turn % len(waiting)]
-        match.play(seat, bot_action(match, seat, levels[match.seats[seat].side]))
+        _move(match, waiting[turn % len(waiting)], levels)
     raise UserError(f"A game of {match.rules.title} had not ended after {MOST_MOVES} moves. Try other bots.")
+
+
+def _move(match: Match, seat: str, levels: Mapping[str, str]) -> None:
+    title = match.rules.title
+    if seat not in match.seats:
+        raise UserError(
+            f"{title} waits for {seat!r}, which is no seat. `waiting_for` must list seats' names."
+        )
+    level = levels[match.seats[seat].side]
+    action = bot_action(match, seat, level)
+    try:
+        match.play(seat, action)
+    except IllegalAction as refusal:
+        source = "`choices`" if level == RANDOM else f"the {level} bot"
+        raise UserError(
+            f"In {title}, {source} gave {seat} {action!r}, which `check` refuses: {refusal}"
+        ) from None
+
+
+def _draw(match: Match) -> None:
+    """What the screens and the board would be sent. A failure's message is shown here, and not in `play`."""
+    match.rules.scene(match.public)
+    for seat in (None, *match.seats):
+        news = [told.event for told in match.steps[-1].told if told.reaches(seat)]
+        encode([match.view(seat), [match.rules.narrate(match.known(seat), event) for event in news]])

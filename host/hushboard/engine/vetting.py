@@ -1,6 +1,6 @@
 """Slips that a game's author can make, caught before they cost a saved game or show a secret."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -10,22 +10,37 @@ from typing import Any, get_args
 import msgspec
 
 from hushboard.engine.codec import decode_squares, encode
-from hushboard.engine.contract import Audience, Rules, Seat
+from hushboard.engine.contract import Audience, Option, Result, Rules, Seat
 from hushboard.errors import UserError
+from hushboard.grid.scene import Colour, Effect, Light, Scene
+from hushboard.grid.square import MAX_SIDE, Square
+from hushboard.grid.terrain import SYMBOLS
 
 
 def description_fault(rules: Rules[Any, Any, Any]) -> str | None:
     if not (isinstance(rules.players, range) and rules.players):
         return f"its players are {rules.players!r}, and must be a range, such as range(2, 3) for two"
     for field, union in (("events", rules.events), ("actions", rules.actions)):
+        if isinstance(union, list | tuple | set):
+            return f"its {field} must be a union, such as Bury | Dig"
         tags = [_tag(kind) for kind in _members(union)]
         if None in tags or len(set(tags)) < len(tags):
             return f"each of its {field} must be a msgspec.Struct with a tag of its own"
+        msgspec.json.Decoder(union, dec_hook=decode_squares)  # It raises for types that it could never read.
+    if not _is_a_grid(rules.grid):
+        return f"its grid must be a tuple of equal rows of the symbols {SYMBOLS}, up to {MAX_SIDE}×{MAX_SIDE}"
+    if not all(map(_is_an_option, rules.options.values())):
+        return 'each of its options must be an Option of strings, such as Option(("on", "off"), "Rain.")'
     return None
 
 
-def vet_seats(rules: Rules[Any, Any, Any], seats: Iterable[Seat]) -> None:
+def vet_seats(rules: Rules[Any, Any, Any], seats: Sequence[Seat]) -> None:
+    if len({seat.name for seat in seats}) < len(seats):
+        raise UserError(f"{rules.name} has two seats of one name. Give each a name of its own.")
     for seat in seats:
+        if not _is_a_colour(seat.colour):
+            cure = "Give a Colour of three whole numbers from 0 to 255."
+            raise UserError(f"{rules.name} gives {seat.name} the colour {seat.colour!r}. {cure}")
         if seat.side not in rules.sides:
             raise UserError(f"{rules.name} seats {seat.name} on the side {seat.side!r}. Add it to `sides`.")
 
@@ -39,7 +54,7 @@ def vet_event(
         raise RuntimeError(f"{rules.name} could never load its event {kind} again. Add it to `events`.")
     if audience is None:
         return
-    if isinstance(audience, str) or not all(name in seats for name in audience):
+    if not isinstance(audience, tuple | list) or not all(name in seats for name in audience):
         cure = "Give a tuple of seats' names, such as (seat,), or EVERYONE or NOBODY."
         raise RuntimeError(f"{rules.name} told an event to {audience!r}. {cure}")
     for name in audience:
@@ -51,21 +66,48 @@ def vet_event(
 def watched(rules: Rules[Any, Any, Any]) -> Rules[Any, Any, Any]:
     """The same game, checked at each event. That costs time, so our own games leave it to their tests."""
 
-    def telling(field: str, tell: Callable[..., Any]) -> Callable[..., Any]:
-        def checked(truth: Any, *rest: Any) -> list[tuple[Audience, Any]]:
-            told = [(audience, event) for audience, event in tell(truth, *rest)]
-            for _, event in told:
-                _vet_fields(rules, event)
-            return told
+    def apply(state: Any, event: object) -> Any:
+        if (after := rules.apply(state, event)) is None:
+            kind = type(event).__name__
+            raise RuntimeError(
+                f"{rules.name}'s apply gave None for the event {kind}. Return a state for each."
+            )
+        return after
 
-        return _on_a_copy(f"{rules.name}'s {field}", checked)
+    def check(known: Any, seat: str, action: object) -> None:
+        if type(action) not in _members(rules.actions):
+            kind = type(action).__name__
+            raise RuntimeError(f"{rules.name} could never be sent its action {kind}. Add it to `actions`.")
+        rules.check(known, seat, action)
 
     return replace(
         rules,
-        apply=_on_a_copy(f"{rules.name}'s apply", rules.apply),
-        deal=telling("deal", rules.deal),
-        resolve=telling("resolve", rules.resolve),
+        apply=_on_a_copy(f"{rules.name}'s apply", apply),
+        deal=_telling(rules, "deal", rules.deal),
+        resolve=_telling(rules, "resolve", rules.resolve),
+        check=check,
+        result=lambda public: _vetted_result(rules, rules.result(public)),
+        scene=lambda public: _vetted_scene(rules, rules.scene(public)),
     )
+
+
+def _telling(rules: Rules[Any, Any, Any], field: str, tell: Callable[..., Any]) -> Callable[..., Any]:
+    name = f"{rules.name}'s {field}"
+
+    def checked(truth: Any, *rest: Any) -> list[tuple[Audience, Any]]:
+        try:
+            told = list(tell(truth, *rest))
+        except UserError as refusal:
+            # The table would pass its text on to the player.
+            cure = "Refuse in `check`, or let the move be made and tell what came of it."
+            raise RuntimeError(f"{name} refused, which would give the truth away. {cure}") from refusal
+        if not all(isinstance(pair, tuple) and len(pair) == 2 and not _tag(type(pair[0])) for pair in told):
+            raise RuntimeError(
+                f"{name} must give pairs of an audience and an event, such as EVERYONE, event."
+            )
+        return [(audience, _as_loaded(rules, event)) for audience, event in told]
+
+    return _on_a_copy(name, checked)
 
 
 def _on_a_copy(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -93,15 +135,62 @@ def _copy_to_compare(state: Any) -> Any:
     return state
 
 
-def _vet_fields(rules: Rules[Any, Any, Any], event: object) -> None:
-    """msgspec checks a field's type only when it reads one."""
+def _as_loaded(rules: Rules[Any, Any, Any], event: object) -> object:
+    """msgspec minds a type only when it reads a field, so the game could otherwise differ once resumed."""
     if type(event) not in _members(rules.events):
-        return  # `vet_event` has better words for that.
+        return event  # `vet_event` has better words for that.
     try:
-        msgspec.json.decode(encode(event), type=type(event), dec_hook=decode_squares)
+        return msgspec.json.decode(encode(event), type=type(event), dec_hook=decode_squares)
     except (msgspec.ValidationError, TypeError):
         kind, cure = type(event).__name__, "Give each field a value of the type that it declares."
         raise RuntimeError(f"{rules.name} could never load this {kind} again. {cure}") from None
+
+
+def _vetted_result(rules: Rules[Any, Any, Any], result: Result | None) -> Result | None:
+    if result is None or (isinstance(result, Result) and all(side in rules.sides for side in result.winners)):
+        return result
+    cure = f"Give None, or a Result whose winners are a tuple of sides, such as {tuple(rules.sides[:1])}."
+    raise RuntimeError(f"{rules.name}'s result is {result!r}. {cure}")
+
+
+def _vetted_scene(rules: Rules[Any, Any, Any], scene: Scene) -> Scene:
+    """It is turned into bytes on the link's thread, where a slip would cut the board off."""
+    if not (isinstance(scene, Scene) and isinstance(scene.cue, int)):
+        raise RuntimeError(f"{rules.name}'s scene must be a Scene, with a whole number for its cue.")
+    for square, light in scene.lights.items():
+        if not (isinstance(square, Square) and _is_a_light(light)):
+            cure = "Give a Light for each Square, with whole numbers, and colours from 0 to 255."
+            raise RuntimeError(f"{rules.name}'s scene has {light!r} for {square!r}. {cure}")
+    return scene
+
+
+def _is_a_light(light: object) -> bool:
+    return (
+        isinstance(light, Light)
+        and isinstance(light.effect, Effect)
+        and all(map(_is_a_colour, (light.colour, light.rest)))
+        and all(isinstance(time, int) for time in (light.period_ms, light.delay_ms))
+    )
+
+
+def _is_a_colour(colour: object) -> bool:
+    return isinstance(colour, Colour) and all(isinstance(level, int) and 0 <= level < 256 for level in colour)
+
+
+def _is_an_option(option: object) -> bool:
+    return isinstance(option, Option) and _are_strings(option.values)
+
+
+def _is_a_grid(rows: tuple[str, ...]) -> bool:
+    return (
+        _are_strings(rows)
+        and all(len(row) == len(rows[0]) and set(row) <= set(SYMBOLS) for row in rows)
+        and all(0 < side <= MAX_SIDE for side in (len(rows), len(rows[0])))
+    )
+
+
+def _are_strings(values: object) -> bool:
+    return isinstance(values, tuple | list) and bool(values) and all(isinstance(each, str) for each in values)
 
 
 @cache
