@@ -14,7 +14,7 @@ import pytest
 from hushboard.board.ports import PicoPort
 from hushboard.bringup.doctor.machine import RULE, Machine, users_place_in
 from hushboard.virtual.pty_cable import PtyCable
-from tests.rigs.pretend_machine import MICROPYTHON, Computer
+from tests.rigs.pretend_machine import MICROPYTHON
 
 
 class Device:
@@ -35,11 +35,6 @@ def device():
     yield device
     device.cable.close()
     assert device.heard == b""
-
-
-@pytest.fixture
-def computer(tmp_path):
-    return Computer(tmp_path)
 
 
 @pytest.fixture

@@ -23,16 +23,11 @@ from hushboard_firmware.frames import frame
 from tests.cli.commands import Outcome, complaints
 from tests.rigs.bench import altered
 from tests.rigs.listener import eventually
-from tests.rigs.pretend_machine import MICROPYTHON, Computer, Report
+from tests.rigs.pretend_machine import MICROPYTHON, Report
 from tests.rigs.stand_in_pico import StandInPico
 
 PATCH, QUAD = preset("patch"), preset("quad")
 RP2040 = Interpreter("micropython", (1, 25, 0), "RP2040", (6, 3), "armv6m")
-
-
-@pytest.fixture
-def computer(tmp_path):
-    return Computer(tmp_path)
 
 
 @pytest.fixture

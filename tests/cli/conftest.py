@@ -1,5 +1,7 @@
 import pytest
 
+from tests.engine.toy import toy  # noqa: F401
+
 
 @pytest.fixture(autouse=True)
 def empty_folders(tmp_path, monkeypatch):

@@ -6,13 +6,11 @@ import tomllib
 import numpy as np
 import pytest
 
-from tests.engine import toy as toys
 from tests.engine.toy import HALL
 from tests.printing.proofs import DOTS, marks, proofs
 
 from .commands import complaints, output
 
-toy = toys.toy
 GUESTS = HALL[HALL.index("[[toy.guests]]") :]
 pytestmark = pytest.mark.usefixtures("toy")
 

@@ -12,10 +12,8 @@ from hushboard.table.basics import Refused
 from hushboard.table.commands import PlayNow, Resume, Start
 from hushboard.table.lobby import Lobby
 from tests.cli.commands import complaints, output
-from tests.engine import toy as toys
 from tests.engine.toy import write_deck
 
-toy = toys.toy
 pytestmark = pytest.mark.usefixtures("toy")
 
 

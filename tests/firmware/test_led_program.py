@@ -9,11 +9,9 @@ from hushboard.wiring import preset
 from hushboard.wiring.checks import problems
 from hushboard_hardware.parts import LED
 from tests.rigs.bench import altered
-from tests.rigs.pio_firmware import PioFirmware
-from tests.rigs.pio_leds import RESET_NS, REVISIONS, breaches, pulses, received, timing
-from tests.rigs.pio_machine import SYSTEM_HZ, Divider, StateMachine
-
-on_both_chips = pytest.mark.parametrize("system_hz", SYSTEM_HZ.values(), ids=SYSTEM_HZ)
+from tests.rigs.pio.firmware import PioFirmware
+from tests.rigs.pio.leds import RESET_NS, REVISIONS, breaches, pulses, received, timing
+from tests.rigs.pio.machine import SYSTEM_HZ, Divider, StateMachine, on_both_chips
 
 PATCH = preset("patch")
 # Between them, these words end and begin with every pair of bits. The low byte must not be sent.

@@ -15,8 +15,8 @@ from hushboard.board import gamma
 from hushboard.grid.scene import Colour, Light, Scene
 from hushboard.grid.square import Square
 from tests.rigs.bench import altered
-from tests.rigs.pio_firmware import PioFirmware
-from tests.rigs.pio_leds import received
+from tests.rigs.pio.firmware import PioFirmware
+from tests.rigs.pio.leds import received
 
 ORDERS = ["".join(order) for order in permutations("RGB")]
 DIMMING_STEPS = 1024

@@ -7,7 +7,7 @@ import pytest
 from hushboard.testing.emulated import EmulatedPico
 from hushboard.testing.rigs import uf2
 from hushboard.wiring import preset
-from tests.rigs.pio_firmware import PioFirmware
+from tests.rigs.pio.firmware import PioFirmware
 
 pytestmark = pytest.mark.uf2
 

@@ -4,45 +4,17 @@ import pytest
 
 from hushboard.grid.square import Square
 from tests.rigs.bench import altered
-from tests.rigs.pio_firmware import PioFirmware
-from tests.rigs.pio_machine import SYSTEM_HZ, Divider
-from tests.rigs.pio_tiles import SlowTiles, clock_at_end_of_loads, timing
+from tests.rigs.pio.firmware import PioFirmware
+from tests.rigs.pio.hub import Hub
+from tests.rigs.pio.machine import on_both_chips
+from tests.rigs.pio.tiles import clock_at_end_of_loads
 
-on_both_chips = pytest.mark.parametrize("system_hz", SYSTEM_HZ.values(), ids=SYSTEM_HZ)
-
-A_TILES_LAG_NS = 500
 UNEVEN = (("1.1", "1.2", "1.3", "1.4", "2.1"), ("4.1", "4.2", "4.3", "3.1", "3.2"))
 
 
 def chains(length, lanes=4, **settings):
     tiles = tuple(tuple(f"{lane + 1}.{place + 1}" for place in range(length)) for lane in range(lanes))
     return altered("full", tiles=tiles, **settings)
-
-
-class Hub:
-    def __init__(self, board, system_hz=SYSTEM_HZ["Pico"], lag_ns=A_TILES_LAG_NS, planted=None):
-        self.board = board
-        firmware = PioFirmware(planted)
-        self._scanner = firmware.start_scanner(board)
-        (self.machine,), (self._dma,) = firmware.machines, firmware.dmas
-        self._divider = Divider(system_hz, self.machine.freq)
-        self._tiles = SlowTiles(board, self._divider, lag_ns)
-
-    def scan(self, magnets=()):
-        """The squares that the firmware finds occupied. Each scan follows the last with no pause."""
-        self._tiles.magnets = set(magnets)
-        self._dma.deliver(self.machine.run(self._tiles))
-        self._scanner.scan()
-        words = self._scanner.switches
-        closed = {32 * at + bit for at, word in enumerate(words) for bit in range(32) if word >> bit & 1}
-        squares = {switch: Square(*cell) for cell, switch in self.board.reeds.items()}
-        return {squares.get(switch, switch) for switch in closed}
-
-    def timing(self):
-        return timing(self.machine, self.board.settings, self._divider)
-
-    def breaches(self):
-        return {name for name, (given, needed) in self.timing().items() if given < needed}
 
 
 def rounds(board):

@@ -5,15 +5,10 @@ from random import Random
 import pytest
 
 from hushboard.grid.ruler import Ruler, line_is_blocked
-from hushboard.grid.square import Square
 from hushboard.grid.square_set import NOWHERE, SquareSet
+from tests.rigs.squares import at, squares
 
-at = Square.parse
 ARENA = SquareSet.rectangle(24, 24)
-
-
-def squares(names):
-    return SquareSet(map(at, names.split()))
 
 
 @pytest.mark.parametrize(("per_square", "limit"), [(1, 5), (2, 10), (0.07, 0.35), (1.1, 5.5), (2.54, 12.7)])
@@ -35,8 +30,8 @@ def test_discs_hold_the_squares_that_the_ruler_passes(centre, limit):
 
 
 def test_a_ring_is_the_rim_of_its_disc_and_does_not_follow_the_maps_edge():
-    assert Ruler().ring(at("C3"), 2) == squares("C1 B2 D2 A3 E3 B4 D4 C5")
-    assert Ruler().ring(at("A1"), 2) == squares("C1 B2 A3")
+    assert Ruler().ring(at("C3"), 2) == squares("C1", "B2", "D2", "A3", "E3", "B4", "D4", "C5")
+    assert Ruler().ring(at("A1"), 2) == squares("C1", "B2", "A3")
 
 
 @pytest.mark.parametrize(("limit", "safe_side"), [(0.9, 24), (1, 22), (6, 18), (7, 16), (18, 6), (30, 0)])
@@ -45,9 +40,9 @@ def test_a_border_is_measured_from_the_centres_of_squares(limit, safe_side):
 
 
 def test_a_line_may_brush_one_corner_but_not_pass_between_two():
-    assert not line_is_blocked(at("A1"), at("C3"), squares("B1 C2"))
-    assert line_is_blocked(at("A1"), at("C3"), squares("B1 A2"))
-    assert not line_is_blocked(at("A1"), at("B2"), squares("A1 B2"))
+    assert not line_is_blocked(at("A1"), at("C3"), squares("B1", "C2"))
+    assert line_is_blocked(at("A1"), at("C3"), squares("B1", "A2"))
+    assert not line_is_blocked(at("A1"), at("B2"), squares("A1", "B2"))
     assert not line_is_blocked(at("A1"), at("A1"), ARENA)
 
 

@@ -7,33 +7,29 @@ import pytest
 from hushboard.grid.square import Square
 from hushboard.grid.square_set import SquareSet
 from hushboard.grid.ways import ways
+from tests.rigs.squares import at, squares
 
-at = Square.parse
 FIELD = SquareSet.rectangle(10, 10)
-
-
-def squares(names):
-    return SquareSet(map(at, names.split()))
 
 
 def test_a_diagonal_costs_root_two_and_the_limit_itself_is_in_reach():
     found = ways(at("A1"), FIELD, 8)
     assert found.length(at("I1")) == 8
     assert found.length(at("F6")) == pytest.approx(5 * sqrt(2))
-    assert not squares("I2 G6 J1") & found.squares
+    assert not squares("I2", "G6", "J1") & found.squares
     assert (found.length(at("J1")), found.route(at("J1"))) == (inf, ())
 
 
 def test_a_way_goes_round_a_wall_and_not_between_two_corners():
-    assert ways(at("A1"), FIELD - squares("B1 B2")).route(at("C1")) == tuple(
+    assert ways(at("A1"), FIELD - squares("B1", "B2")).route(at("C1")) == tuple(
         map(at, ["A2", "B3", "C2", "C1"])
     )
-    assert ways(at("A1"), FIELD - squares("B1 A2")).squares == squares("A1")
+    assert ways(at("A1"), FIELD - squares("B1", "A2")).squares == squares("A1")
 
 
 def test_a_way_may_start_or_end_on_a_stop_but_not_cross_one():
     corridor = SquareSet.rectangle(6, 1)
-    assert ways(at("A1"), corridor, stops=squares("A1 D1")).squares == squares("A1 B1 C1 D1")
+    assert ways(at("A1"), corridor, stops=squares("A1", "D1")).squares == squares("A1", "B1", "C1", "D1")
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -23,8 +23,8 @@ from hushboard_hardware.cutting.template import drilling_template
 from hushboard_hardware.electrics import limits
 from hushboard_hardware.electrics.assembly import Assembly
 from hushboard_hardware.electrics.pinouts import Device
+from tests.hardware.pcb_faults import real
 from tests.printing.proofs import proofs
-from tests.rigs.pcb_faults import real
 
 CASE = HARDWARE / "case"
 PAGE = (CASE / "README.md").read_text(encoding="utf-8")

@@ -11,10 +11,10 @@ from hushboard_hardware.electrics.levels import Levels
 from hushboard_hardware.electrics.pinouts import Device
 from hushboard_hardware.electrics.power import largest
 from hushboard_hardware.electrics.signals import CLOCK_HZ, Signals
-from tests.firmware.test_scan_program import Hub, on_both_chips
-from tests.rigs import pio_tiles
-from tests.rigs.pcb_faults import missed, planted, real, resistor
-from tests.rigs.pio_machine import SYSTEM_HZ
+from tests.hardware.pcb_faults import missed, planted, real, resistor
+from tests.rigs.pio import tiles
+from tests.rigs.pio.hub import Hub
+from tests.rigs.pio.machine import SYSTEM_HZ, on_both_chips
 
 COLUMN = "A column rises, against `settle_us`"
 
@@ -73,7 +73,7 @@ def test_a_planted_slow_edge_is_caught(fault, broken):
 
 
 def test_the_allowances_and_the_clock_are_the_scans_own():
-    assert pytest.approx((pio_tiles.HOP_NS, pio_tiles.ADDRESS_WIRE_NS)) == (
+    assert pytest.approx((tiles.HOP_NS, tiles.ADDRESS_WIRE_NS)) == (
         1e9 * limits.HOP_SECONDS,
         1e9 * limits.ADDRESS_SECONDS,
     )
@@ -86,9 +86,9 @@ def short_of_time(monkeypatch, pcbs, system_hz):
     """The datasheets' limits that the scan breaks when every hop is as slow as the slowest."""
     ns = {name: 1e9 * check.worst for name, check in Levels(pcbs).times().items()}
     monkeypatch.setattr(
-        pio_tiles, "HOP_NS", max(ns["CLK or /LOAD, hub to tile"], ns["CLK or /LOAD, tile to tile"])
+        tiles, "HOP_NS", max(ns["CLK or /LOAD, hub to tile"], ns["CLK or /LOAD, tile to tile"])
     )
-    monkeypatch.setattr(pio_tiles, "ADDRESS_WIRE_NS", ns["The address arrives"])
+    monkeypatch.setattr(tiles, "ADDRESS_WIRE_NS", ns["The address arrives"])
     board = largest(preset("full"))
     hub = Hub(board, system_hz, lag_ns=ns[COLUMN])
     diagonal = {Square(step, step) for step in range(board.width)}

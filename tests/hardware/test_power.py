@@ -15,7 +15,7 @@ from hushboard_hardware.electrics.figures import figures
 from hushboard_hardware.electrics.network import Cables, Network
 from hushboard_hardware.electrics.pinouts import Device
 from hushboard_hardware.electrics.power import Power
-from tests.rigs.pcb_faults import missed, narrowed, planted, real, refitted
+from tests.hardware.pcb_faults import missed, narrowed, planted, real, refitted
 
 AS_THE_PAGE_SAYS = "If the design has changed, change the text of hardware/electrics.md too."
 

@@ -10,17 +10,11 @@ import pytest
 from shapely import LineString, Point, STRtree, box
 
 from hushboard_hardware import HARDWARE, schematics
-from hushboard_hardware.circuits import hub, tile
 from hushboard_hardware.circuits.netlist import Component
 from hushboard_hardware.schematics.block import DrawingError
 from hushboard_hardware.schematics.symbols import LENGTH
 
 BOARDS = ("tile", "hub")
-
-
-@pytest.fixture(scope="module")
-def netlists():
-    return {"tile": tile.circuit().netlist(), "hub": hub.circuit().netlist()}
 
 
 def committed(board):

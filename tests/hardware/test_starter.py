@@ -35,7 +35,7 @@ from hushboard_hardware.starter.levels import closed_reed, levels
 from hushboard_hardware.starter.shopping import ITEMS
 from tests.bringup.makers import CORNERS, workshop
 from tests.cli.commands import output
-from tests.rigs.pcb_faults import missed
+from tests.hardware.pcb_faults import missed
 from tests.rigs.squares import at, squares
 
 FOLDER = HARDWARE / "starter"

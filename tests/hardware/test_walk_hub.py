@@ -9,7 +9,7 @@ from hushboard.virtual.model.circuit import Circuit
 from hushboard.wiring import preset
 from hushboard_hardware.electrics.assembly import Assembly
 from hushboard_hardware.electrics.pinouts import OUTPUTS, Device
-from tests.rigs.pcb_faults import bridged, lifted, planted, real, removed, resistor, swapped
+from tests.hardware.pcb_faults import bridged, lifted, planted, real, removed, resistor, swapped
 
 TILED = ("tile", "quad", "full")
 SETTINGS = preset("full").settings

@@ -9,8 +9,8 @@ from hushboard.virtual.lamps import Lamps
 from hushboard.wiring import preset
 from hushboard_hardware.electrics.assembly import Assembly
 from hushboard_hardware.electrics.pinouts import INPUTS, OUTPUTS, Device
-from tests.rigs.pcb_faults import bridged, cut, lifted, on_every_board, planted, real, swapped
-from tests.rigs.pcb_logic import Miswired
+from tests.hardware.pcb_faults import bridged, cut, lifted, on_every_board, planted, real, swapped
+from tests.hardware.pcb_logic import Miswired
 
 
 def listener(assembly, output):

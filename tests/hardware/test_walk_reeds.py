@@ -11,7 +11,7 @@ from hushboard.virtual.model.circuit import Circuit
 from hushboard.wiring import preset
 from hushboard_hardware.electrics.assembly import Assembly
 from hushboard_hardware.electrics.pinouts import Device
-from tests.rigs.pcb_faults import (
+from tests.hardware.pcb_faults import (
     bridged,
     cut,
     lifted,
@@ -22,7 +22,7 @@ from tests.rigs.pcb_faults import (
     removed,
     swapped,
 )
-from tests.rigs.pcb_logic import Miswired, Scanned
+from tests.hardware.pcb_logic import Miswired, Scanned
 
 
 def crowds(board, count):

@@ -11,10 +11,9 @@ import shapely
 from hushboard.wiring import preset
 from hushboard.wiring.geometry import TILE
 from hushboard_hardware import rules
-from hushboard_hardware.circuits import hub, tile
 from hushboard_hardware.electrics.assembly import TILE_PITCH, Assembly
 from hushboard_hardware.electrics.pinouts import Device, device_of, ohms_of
-from tests.rigs.pcb_faults import bridged, cut, planted, real, shifted, swapped, without_vias
+from tests.hardware.pcb_faults import bridged, cut, planted, real, shifted, swapped, without_vias
 
 
 def two_rows(pins, pitch, across):
@@ -150,11 +149,6 @@ def test_the_largest_tile_leaves_room_for_its_neighbour_and_one_drawn_at_full_si
     copper = real().tile.copper
     assert fits_its_place(copper)
     assert not fits_its_place(replace(copper, outline=shapely.box(0, 0, TILE_PITCH, TILE_PITCH)))
-
-
-@pytest.fixture(scope="module")
-def netlists():
-    return {"hub": hub.circuit().netlist(), "tile": tile.circuit().netlist()}
 
 
 def joined(pins):

@@ -1,1 +1,1 @@
-"""What the tests run the firmware on, besides CPython."""
+"""What the tests run the firmware and the host on, and what stands in for the machines round them."""

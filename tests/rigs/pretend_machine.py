@@ -4,6 +4,7 @@ import importlib
 import re
 from unittest.mock import patch
 
+import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
 from hushboard.bringup.doctor.findings import Check
@@ -92,3 +93,8 @@ class Computer:
         # By its module, whose name the command's function has taken in the package.
         with patch.object(importlib.import_module("hushboard.cli.board.doctor"), "Machine", self.machine):
             return Report(hushboard("board", "doctor", "--data", self.data, *options))
+
+
+@pytest.fixture
+def computer(tmp_path):
+    return Computer(tmp_path)

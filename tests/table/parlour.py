@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+import pytest
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -150,8 +151,10 @@ PARLOUR = Rules(
 )
 
 
-def install(monkeypatch, folder):
-    """For this process and for those that it starts."""
+@pytest.fixture
+def parlour(monkeypatch, tmp_path):
+    """Installs it here and in child processes. Returns the file that exists while its slow bot thinks."""
+    folder = tmp_path / "installed"
     record = folder / "parlour-1.dist-info"
     record.mkdir(parents=True)
     (record / "METADATA").write_text("Metadata-Version: 2.1\nName: parlour\nVersion: 1\n")

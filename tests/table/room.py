@@ -89,6 +89,11 @@ class Page:
     def seats(self):
         return [hand["seat"] for hand in self.topics["hand"]]
 
+    @property
+    def vote(self):
+        """On taking a move back."""
+        return self.topics["seating"]["undo"]
+
     def _read(self):
         while self.screen and (data := self.screen.next_message()):
             self.received.append(data)

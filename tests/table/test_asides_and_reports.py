@@ -25,10 +25,6 @@ def wound(whom):
     return {"type": "wound", "whom": whom}
 
 
-def vote(page):
-    return page.topics["seating"]["undo"]
-
-
 def retract(room, seat):
     return room.phones[seat].send("retract", stamp=room.screen.topics["game"]["stamp"])
 
@@ -59,7 +55,7 @@ def test_a_message_or_a_hidden_step_leaves_a_vote_open(room):
     room.phones["ash"].undo()
     room.act("oak", whisper("elm", "agree?"))
     room.act("pine", hide())
-    assert vote(room.screen)["waiting_for"] == list(NAMES[1:])
+    assert room.screen.vote["waiting_for"] == list(NAMES[1:])
 
 
 def test_consent_does_not_carry_over_when_a_seat_goes_to_a_bot_and_undo_reaches_further(room):
@@ -70,7 +66,7 @@ def test_consent_does_not_carry_over_when_a_seat_goes_to_a_bot_and_undo_reaches_
     room.phones["birch"].do("seat-bot", seat="birch", level="plain")
     room.phones["ash"].undo()
     assert room.log == ["ash pass", "birch pass"]
-    assert vote(room.screen)["waiting_for"] == list(NAMES[2:])
+    assert room.screen.vote["waiting_for"] == list(NAMES[2:])
 
 
 def test_a_later_hidden_step_outlives_undo_if_it_is_still_legal_and_only_its_player_hears_if_not(room):
@@ -109,7 +105,7 @@ def test_every_seat_has_to_agree_but_those_that_are_out(room):
     room.act("ash", PASS)
     for seat in NAMES[:6]:
         room.phones[seat].undo()
-    assert (vote(room.screen)["waiting_for"], room.waiting_for) == (["oak"], ["birch"])
+    assert (room.screen.vote["waiting_for"], room.waiting_for) == (["oak"], ["birch"])
     room.phones["oak"].undo()
     assert room.waiting_for == ["ash"]
 
@@ -119,7 +115,7 @@ def test_whoever_is_out_is_still_asked_about_his_own_step(room):
     room.act("pine", wound("pine"))
     for seat in NAMES[:7]:
         room.phones[seat].undo()
-    assert vote(room.screen)["waiting_for"] == ["pine"]
+    assert room.screen.vote["waiting_for"] == ["pine"]
 
 
 def test_a_player_takes_back_his_own_loss_alone_even_if_it_put_him_out(room):
@@ -132,7 +128,7 @@ def test_a_player_takes_back_his_own_loss_alone_even_if_it_put_him_out(room):
 def test_he_takes_it_from_under_the_reports_of_others_which_stand(room):
     room.act("oak", wound("oak"))
     room.act("elm", wound("elm"))
-    assert not vote(room.phones["oak"])["my_report"]["is_last"]
+    assert not room.phones["oak"].vote["my_report"]["is_last"]
     assert "no report" in retract(room, "ash")["text"]
     retract(room, "oak")
     room.resume()

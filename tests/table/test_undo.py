@@ -1,15 +1,11 @@
 import pytest
 
 
-def vote(page):
-    return page.topics["seating"]["undo"]
-
-
 def test_undo_needs_every_side_and_guides_the_piece_back(hunt):
     hunt.move("G6", "E6")
     hunt.press("confirm")
     hunt.screen.undo()
-    assert vote(hunt.agent)["waiting_for"] == ["agent"]
+    assert hunt.agent.vote["waiting_for"] == ["agent"]
     assert hunt.square_of("blue") == "E6"
     hunt.agent.undo()
     assert hunt.square_of("blue") == "G6"
@@ -19,12 +15,12 @@ def test_undo_needs_every_side_and_guides_the_piece_back(hunt):
 def test_a_refusal_or_another_move_closes_the_vote(hunt):
     hunt.screen.undo()
     hunt.agent.undo(agree=False)
-    assert vote(hunt.screen)["waiting_for"] == []
+    assert hunt.screen.vote["waiting_for"] == []
     hunt.agent.undo()
     hunt.press("next", "confirm")
     hunt.screen.undo()
     assert hunt.waiting_for == ["orange"]
-    assert vote(hunt.screen)["waiting_for"] == ["agent"]
+    assert hunt.screen.vote["waiting_for"] == ["agent"]
 
 
 def test_consent_to_one_undo_is_not_consent_to_a_later_one(hunt):
@@ -38,10 +34,10 @@ def test_a_phone_with_no_seat_has_no_say(hunt):
 
 
 def test_undo_says_when_something_has_been_shown(hunt):
-    assert [line["reveals"] for line in vote(hunt.screen)["lines"]] == [False]
+    assert [line["reveals"] for line in hunt.screen.vote["lines"]] == [False]
     hunt.move("G4", "D1")
     hunt.press("confirm")
-    shown = [line["text"] for line in vote(hunt.screen)["lines"] if line["reveals"]]
+    shown = [line["text"] for line in hunt.screen.vote["lines"] if line["reveals"]]
     assert "The agent is spotted on A1! Orange sees it along row 1." in shown
 
 
@@ -79,7 +75,7 @@ def test_the_agent_cannot_agree_for_the_hunters_by_taking_one_of_their_seats(hun
     hunt.press("next", "confirm")
     hunt.agent.do("claim", seat="orange")
     hunt.agent.undo()
-    assert vote(hunt.screen)["waiting_for"] == ["hunters"]
+    assert hunt.screen.vote["waiting_for"] == ["hunters"]
 
 
 def test_the_traitor_cannot_agree_for_the_loyal_hunters(new_room):
@@ -91,7 +87,7 @@ def test_the_traitor_cannot_agree_for_the_loyal_hunters(new_room):
     red.act("red", type="pick", character="gun")
     agent.undo()
     blue.undo()
-    assert vote(agent)["waiting_for"] == ["orange", "green", "red"]
+    assert agent.vote["waiting_for"] == ["orange", "green", "red"]
     shared.undo()
     assert "red" not in room.waiting_for
     red.undo()
@@ -118,10 +114,10 @@ def test_a_player_corrects_his_own_die_alone_but_not_the_move_before_it(blue_has
     room.screen.undo()
     assert room.view["roll"]["faces"] == []
     room.screen.undo()
-    assert (room.square_of("blue"), vote(room.screen)["waiting_for"]) == ("D1", ["agent"])
+    assert (room.square_of("blue"), room.screen.vote["waiting_for"]) == ("D1", ["agent"])
 
 
 def test_nobody_else_takes_his_die_back_alone(blue_has_entered_a_two):
     room = blue_has_entered_a_two
     room.agent.undo()
-    assert (room.view["roll"], vote(room.agent)["waiting_for"]) == (None, ["hunters"])
+    assert (room.view["roll"], room.agent.vote["waiting_for"]) == (None, ["hunters"])

@@ -5,7 +5,8 @@ import pytest
 
 from hushboard.web import connection
 from hushboard.web.editor import route as editor
-from tests.table import parlour as game
+from tests.engine.toy import toy  # noqa: F401
+from tests.table.parlour import parlour  # noqa: F401
 from tests.web.served import Served
 
 
@@ -16,11 +17,6 @@ def serve(tmp_path, monkeypatch):
         yield lambda **wishes: stack.enter_context(
             closing(Served(tmp_path / f"served{next(numbers)}", monkeypatch, **wishes))
         )
-
-
-@pytest.fixture
-def parlour(monkeypatch, tmp_path):
-    return game.install(monkeypatch, tmp_path / "installed")
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from hushboard.table.bots.turns import PAUSE_SECONDS
 from hushboard.table.seating import COUNTDOWN_SECONDS
 from tests.rigs.hosted import Client
-from tests.table import parlour
+from tests.table.parlour import PARLOUR
 from tests.table.room import install
 
 
@@ -34,8 +34,7 @@ def test_the_table_screen_seats_a_bot_whose_piece_follows_and_asks_a_phone_first
     expect(table.button("Random bot: change who plays Agent")).to_be_visible()
 
 
-def test_a_phone_takes_back_its_report_alone_and_hears_of_a_lost_secret(evening, monkeypatch, tmp_path):
-    parlour.install(monkeypatch, tmp_path / "installed")
+def test_a_phone_takes_back_its_report_alone_and_hears_of_a_lost_secret(evening, parlour):
     table = evening.begin("parlour", 2, board="none")
     phone, other = evening.phones().values()
     evening.act("ash", {"type": "wound", "whom": "ash"})
@@ -68,7 +67,7 @@ def test_the_bots_wait_for_a_stray_piece_until_they_are_told_to_go_on(evening):
 
 
 def test_when_no_bot_can_find_a_move_the_table_screen_leads_to_a_person(evening, serve, monkeypatch):
-    install(monkeypatch, dataclasses.replace(parlour.PARLOUR, choices=lambda *_: []))
+    install(monkeypatch, dataclasses.replace(PARLOUR, choices=lambda *_: []))
     evening.hosted = served = serve()
     screen = served.client("table")
     offer = next(game for game in screen.topics["lobby"]["games"] if game["name"] == "parlour")

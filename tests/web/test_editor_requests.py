@@ -4,10 +4,8 @@ import tomllib
 
 from hushboard.web.editor import requests
 from hushboard.web.editor.map_shelf import MapShelf
-from tests.engine import toy as toys
 from tests.engine.toy import HALL
 
-toy = toys.toy
 GUESTS = HALL[HALL.index("[[toy.guests]]") :]
 
 

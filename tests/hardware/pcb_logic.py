@@ -8,7 +8,7 @@ from functools import cache
 
 from hushboard.grid.square import Square
 from hushboard_hardware.electrics.pinouts import OUTPUTS, Device
-from tests.rigs.pio_firmware import PioFirmware
+from tests.rigs.pio.firmware import PioFirmware
 
 _CHIPS = (Device.DECODER, Device.REGISTER, Device.BUFFER)
 _STAGES = 8
@@ -19,7 +19,7 @@ class Miswired(Exception):
 
 
 class Logic:
-    """A circuit for `pio_machine.StateMachine.run`, which reads the first table."""
+    """A circuit for a PIO `StateMachine.run`, which reads the first table."""
 
     def __init__(self, assembly, outputs):
         """`outputs` are the first levels of the Pico's outputs, by GP number."""

@@ -4,11 +4,13 @@ import math
 from collections import defaultdict
 from fractions import Fraction
 
+import pytest
 from pioemu import State, emulate
 
-from tests.rigs.pio_assembler import PIO
+from tests.rigs.pio.assembler import PIO
 
 SYSTEM_HZ = {"Pico": 125_000_000, "Pico 2": 150_000_000}
+on_both_chips = pytest.mark.parametrize("system_hz", SYSTEM_HZ.values(), ids=SYSTEM_HZ)
 # An input passes two flip-flops before the PIO sees it, and an output leaves at the end of its cycle.
 _INPUT_AGE_CLOCKS = 2 + 1
 _DIVIDER_STEPS = 256

@@ -12,8 +12,8 @@ from unittest.mock import patch
 
 import hushboard_firmware
 from hushboard.virtual.model import machine
-from tests.rigs.pio_assembler import PIO, asm_pio
-from tests.rigs.pio_machine import StateMachine
+from tests.rigs.pio.assembler import PIO, asm_pio
+from tests.rigs.pio.machine import StateMachine
 
 _FOLDER = Path(hushboard_firmware.__file__).parent
 

@@ -1,0 +1,1 @@
+from tests.engine.toy import toy  # noqa: F401
