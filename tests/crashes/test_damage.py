@@ -70,7 +70,7 @@ DAMAGE = {
     "an unknown event": (append_soundly(f'{{"type":"flew-to-{SECRET}"}}'), "does not know. Update"),
     "an impossible event": (
         append_soundly(f'{{"type":"route-taken","origin":"A1","route":[],"agent":"{SECRET}"}}'),
-        "contents are damaged",
+        "is whole, but this version of Specter Ops fails on it",
     ),
 }
 

@@ -136,7 +136,7 @@ def reading(path: Path) -> Iterator[None]:
         raise
     except Unsupported as error:
         raise SaveError(f"{path}: {error}") from None
-    except Exception as error:  # A game's `apply` can fail in any way on events that it never made.
+    except Exception as error:  # A damaged file can hold anything in any column.
         if not database.is_damage(error):
             cause = database.cause_of(error)
             raise SaveError(f"{path}: cannot be opened ({cause}). {database.MAKE_ROOM}") from error

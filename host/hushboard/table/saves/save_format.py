@@ -126,7 +126,12 @@ def read_match(database: sqlite3.Connection) -> Match:
         raise Unsupported(
             f"holds an event that this version of {rules.title} does not know. {cure}"
         ) from None
-    return Match(rules, _with_later_options(msgspec.json.decode(setup, type=Setup), rules), key, entries)
+    saved_setup = _with_later_options(msgspec.json.decode(setup, type=Setup), rules)
+    try:
+        return Match(rules, saved_setup, key, entries)
+    except Exception:  # A game's `apply` can fail in any way, and its message could quote a secret.
+        cure = "Keep the file, and update Hushboard or the game to open it."
+        raise Unsupported(f"is whole, but this version of {rules.title} fails on it. {cure}") from None
 
 
 def read_holders(database: sqlite3.Connection, match: Match) -> dict[str, Holder]:
