@@ -9,9 +9,6 @@ from hushboard.engine import simulation
 from hushboard.engine.catalogue import find_game, find_map, make_setup
 from hushboard.engine.match import Match
 from hushboard.engine.simulation import Tally, simulate
-from tests.engine import toy as toys
-
-toy = toys.toy
 
 
 @pytest.mark.parametrize(

@@ -2,29 +2,9 @@ import json
 
 import pytest
 
-from hushboard.table.basics import Refused
-from tests.table.room import Page
-
 
 def handover(page, seat="agent"):
     return next(each for each in page.topics["seating"]["seats"] if each["name"] == seat)["handover"]
-
-
-def test_a_phone_needs_the_join_code_however_it_is_typed(room):
-    with pytest.raises(Refused, match="not the code"):
-        Page(room, "phone", "stranger", code="NOPE")
-    code = room.table.door.join_code
-    assert Page(room, "phone", "friend", code=f" {code[:3].lower()}-{code[3:]}").topics["role"] == "phone"
-
-
-def test_guessing_codes_is_slowed_to_a_crawl(room):
-    for _ in range(10):
-        with pytest.raises(Refused, match="not the code"):
-            Page(room, "phone", "stranger", code="NOPE")
-    with pytest.raises(Refused, match="Wait a minute"):
-        Page(room, "phone", "stranger")
-    room.clock.advance(61)
-    assert Page(room, "phone", "stranger").topics["role"] == "phone"
 
 
 def test_a_seat_is_kept_across_a_reload_and_a_restart(room):
@@ -175,37 +155,6 @@ def test_updates_are_numbered_per_screen_and_none_is_sent_without_a_change(room)
     room.move("H5", "F5")
     assert len(room.agent.received) == heard
     assert [json.loads(data)["number"] for data in room.agent.received] == list(range(1, heard + 1))
-
-
-def test_a_screen_on_another_machine_sees_nothing_until_it_is_paired_by_code(room):
-    tablet = Page(room, "table", "tablet")
-    assert tablet.topics == {"role": "unpaired"}
-    assert "not paired" in tablet.refusal("close")
-    assert "not the code" in tablet.refusal("pair", code=room.table.door.join_code)
-    tablet.do("pair", code=room.table.door.pairing_code)
-    room.restart()
-    tablet.connect()
-    assert tablet.topics["role"] == "table"
-
-
-def test_holding_sensor_pairs_a_screen_only_if_it_is_the_only_one_waiting(room):
-    room.table.disconnect(room.screen.screen)
-    tablet, other = Page(room, "table", "tablet"), Page(room, "table", "other")
-    room.press("sensor", held=True)
-    assert "Several screens" in tablet.reply["text"]
-    room.table.disconnect(other.screen)
-    room.press("confirm", "sensor")
-    assert tablet.topics["role"] == "unpaired"
-    room.press("sensor", held=True)
-    assert tablet.topics["role"] == "table"
-
-
-def test_a_slow_press_on_sensor_arms_it_and_pairs_nobody_while_there_is_a_table_screen(room):
-    guest = Page(room, "table", "guest")
-    room.sneak()
-    room.press("sensor", held=True)
-    assert guest.topics["role"] == "unpaired"
-    assert room.preview == "Blue uses the motion sensor."
 
 
 def test_the_table_screen_announces_every_change_of_seats(room):

@@ -39,7 +39,7 @@ class Either(NamedTuple):
     other: object
 
 
-class Twins:
+class ScriptedTwins:
     """Every action but a wait is weighed, taken, undone and taken again, amid reloads and refusals."""
 
     def __init__(self, new_room):
@@ -292,7 +292,7 @@ SECRETS = [
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_nobody_else_is_sent_a_byte_that_depends_on(secret, new_room):
-    twins = Twins(new_room)
+    twins = ScriptedTwins(new_room)
     secret(twins)
     twins.assert_nobody_can_tell()
 
@@ -372,7 +372,7 @@ def refusing_by_name(rules):
 def test_a_planted_leak_is_caught(secret, leak, new_room, monkeypatch):
     rules = games()["specter-ops"]
     install(monkeypatch, dataclasses.replace(rules, **leak(rules)))
-    twins = Twins(new_room)
+    twins = ScriptedTwins(new_room)
     secret(twins)
     with pytest.raises(AssertionError, match="can tell the games apart"):
         twins.assert_nobody_can_tell()

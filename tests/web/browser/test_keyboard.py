@@ -11,8 +11,8 @@ from tests.games.hunger_games.fight import unit
 from tests.games.night_raid import toll_house
 from tests.table.finished import ESCAPE, FIRST_MISS, SECOND_MISS, on_the_yard, save
 from tests.table.room import YARD
-from tests.web.editing import EditorPage
-from tests.web.keyboard import Keyboard
+from tests.web.browser.keyboard import Keyboard
+from tests.web.editor.editing import EditorPage
 
 
 def confirm_at_the_board(keys, preview):

@@ -1,4 +1,4 @@
-"""The rigs that any game's tests are written with."""
+"""The twins that any game's secrecy is tested with."""
 
 import pytest
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cli.commands import output
-from tests.web.editing import LAPTOP, PHONE, EditorPage, editor_host
+from tests.web.editor.editing import LAPTOP, PHONE, EditorPage, editor_host
 
 YARD = '''# Measured on the kitchen table.
 format = 1

@@ -26,7 +26,7 @@ from tests.table.yard import YardRoom
 BOARDS = {"courtyard": "starter", "depot": "quad", "refinery": "full"}
 
 
-class Twins:
+class RandomTwins:
     """Both rooms get the same evening, but for the agent's routes.
 
     What the rules would disclose is worked out here, from the map, and not asked of the referee.
@@ -164,7 +164,7 @@ def play_twins(game_map, players, seed, steps):
         closing(YardRoom(Path(folder, "one"), QuickBoard(BOARDS[game_map]), game_map, seed)) as one,
         closing(YardRoom(Path(folder, "other"), QuickBoard(BOARDS[game_map]), game_map, seed)) as other,
     ):
-        twins = Twins([one, other], players, Random(seed))
+        twins = RandomTwins([one, other], players, Random(seed))
         twins.play(steps)
         assert_same_bytes(one, other)
         return twins.happened

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.full_game import (
+from tests.web.browser.full_game import (
     choose_card,
     confirm,
     equip,
