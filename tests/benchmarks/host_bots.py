@@ -4,8 +4,9 @@ from statistics import mean
 from time import process_time
 
 from hushboard.engine.bots import bot_action
-from hushboard.engine.catalogue import find_map, make_setup
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.engine.simulation import game_key, simulate
 from hushboard.games.specter_ops import SPECTER_OPS
 from hushboard.games.specter_ops.bots import atlas

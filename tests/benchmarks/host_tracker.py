@@ -4,9 +4,10 @@ from random import Random
 from time import perf_counter
 
 from hushboard.engine.bots import bot_action
-from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.games.specter_ops import SPECTER_OPS
 from tests.benchmarks.figures import Figure
 from tests.games.specter_ops import random_play

@@ -10,8 +10,9 @@ from functools import partial
 from itertools import pairwise, product
 from multiprocessing import Pool
 
-from hushboard.engine.catalogue import find_map, make_setup, shipped_maps
+from hushboard.engine.map_catalogue import find_map, shipped_maps
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.engine.simulation import game_key, play_out
 from hushboard.errors import UserError
 from hushboard.games.specter_ops import SPECTER_OPS

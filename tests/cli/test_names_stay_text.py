@@ -6,9 +6,11 @@ from xml.etree import ElementTree
 import pypdfium2
 import pytest
 
-from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from tests.rigs.hosted import Hosted
 from tests.table.finished import ESCAPE, save
 from tests.table.room import YARD

@@ -10,6 +10,7 @@ import pytest
 
 import hushboard
 from hushboard.engine import catalogue
+from hushboard.engine.map_catalogue import map_paths
 from hushboard.engine.map_check import checked_map
 
 PROJECT = Path(__file__).parents[2]
@@ -40,7 +41,7 @@ def test_every_game_in_the_tree_is_offered_and_loads():
 
 
 def test_every_shipped_map_is_sound_and_has_a_name_of_its_own():
-    paths = [path for name in OURS for path in catalogue.map_paths(catalogue.find_game(name)).values()]
+    paths = [path for name in OURS for path in map_paths(catalogue.find_game(name)).values()]
     assert set(Counter(path.stem for path in paths).values()) == {1}
     assert all(checked_map(path).tables for path in paths)
 

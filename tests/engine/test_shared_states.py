@@ -1,7 +1,8 @@
 import dataclasses
 
-from hushboard.engine.catalogue import find_map, make_setup
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from tests.table.parlour import PARLOUR, Hide, Pass, apply
 
 

@@ -11,6 +11,8 @@ from msgspec import Struct
 import hushboard
 from hushboard import Colour, Light, Result, Scene
 from hushboard.engine import catalogue
+from hushboard.engine.map_catalogue import find_map
+from hushboard.engine.setups import make_setup
 from hushboard.engine.simulation import simulate
 from tests.manual.pages import EXAMPLE_GAME
 
@@ -154,7 +156,7 @@ def test_an_event_is_applied_just_as_a_save_would_give_it_back(bury):
 def test_simulate_names_what_would_fail_at_the_table(install, changes, cure):
     install(**changes)
     rules = catalogue.find_game("treasure")
-    setup = catalogue.make_setup(rules, None, catalogue.find_map(rules, None), {})
+    setup = make_setup(rules, None, find_map(rules, None), {})
     with pytest.raises(Exception, match=cure):
         simulate(rules, setup, {}, games=1, seed=0)
 

@@ -8,9 +8,11 @@ import json
 import shutil
 from contextlib import closing
 
-from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.table.door import device_of
 from hushboard.table.door.door_file import NAME, DoorFile
 from hushboard.table.saves import FOLDER, Holder, Save

@@ -4,9 +4,10 @@ from base64 import b64encode
 from pathlib import Path
 
 from hushboard import new_game
-from hushboard.engine.catalogue import find_game, playable_map
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.codec import from_json, to_json
 from hushboard.engine.game_files import read_file
+from hushboard.engine.map_catalogue import playable_map
 from hushboard.games.hunger_games.lists import skills
 from hushboard.grid.maps import read_draft
 from hushboard.table.saves.archive import Saved, saved_games

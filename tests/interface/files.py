@@ -3,7 +3,8 @@
 import json
 
 from hushboard.cli.data import BOARD_FILE
-from hushboard.engine.catalogue import OWN_MAPS, find_game
+from hushboard.engine.catalogue import find_game
+from hushboard.engine.map_catalogue import OWN_MAPS
 from hushboard.games.hunger_games.lists import reading as army
 from hushboard.games.night_raid import roster
 from hushboard.games.x_files.deck import reading as deck

@@ -7,8 +7,9 @@ from typing import NamedTuple, get_args
 
 import hushboard
 from hushboard.engine.bots import levels
-from hushboard.engine.catalogue import find_game, map_paths
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.game_files import shipped_files
+from hushboard.engine.map_catalogue import map_paths
 from hushboard.games.hunger_games.events import Guise
 from hushboard.games.hunger_games.state import Phase
 from hushboard.games.night_raid.state import Phase as RaidPhase

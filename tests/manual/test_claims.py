@@ -7,8 +7,9 @@ import msgspec
 import pytest
 
 import hushboard
-from hushboard.engine.catalogue import find_game, shipped_maps
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.codec import from_json
+from hushboard.engine.map_catalogue import shipped_maps
 from hushboard.games.specter_ops import SPECTER_OPS
 from hushboard.games.specter_ops.arranging import Position
 from tests.cli.commands import complaints

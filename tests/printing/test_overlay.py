@@ -8,7 +8,7 @@ from math import dist
 import numpy as np
 import pytest
 
-from hushboard.engine.catalogue import shipped_maps
+from hushboard.engine.map_catalogue import shipped_maps
 from hushboard.games.specter_ops import SPECTER_OPS
 from hushboard.grid.maps import Map
 from hushboard.grid.marking import Marking

@@ -2,9 +2,11 @@
 
 from contextlib import closing
 
-from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.table.saves import Save
 from tests.table.room import YARD
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.codec import to_json
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.table.saves import Save
 from tests.table.room import Room
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import msgspec
 
 from hushboard.engine import catalogue
-from hushboard.engine.catalogue import find_game, find_map
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.codec import decode_squares
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
 from hushboard.grid.square import Square
 from hushboard.table import commands

@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 
 from hushboard.engine.bots import luck
-from hushboard.engine.catalogue import find_map, make_setup
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import STEPS_BETWEEN_CHECKPOINTS, Match
+from hushboard.engine.setups import make_setup
 from hushboard.table.bots.thinking import AtOnce, Mind
 from hushboard.table.bots.turns import PAUSE_SECONDS
 from hushboard.table.undo import FURTHEST_BACK

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.engine.simulation import play_out
 from hushboard.games.specter_ops.seats import SEATS
 from hushboard.grid.scene import Effect

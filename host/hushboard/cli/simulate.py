@@ -11,8 +11,10 @@ from rich.progress import MofNCompleteColumn, Progress
 from hushboard.cli.data import data_folder, maps_folder
 from hushboard.cli.options import GAMES, DataOption, GameOptions, key_values
 from hushboard.engine import simulation
-from hushboard.engine.catalogue import find_game, find_map, make_setup
+from hushboard.engine.catalogue import find_game
 from hushboard.engine.contract import Setup
+from hushboard.engine.map_catalogue import find_map
+from hushboard.engine.setups import make_setup
 from hushboard.errors import UserError
 
 FEWEST_GAMES_A_PROCESS = 8

@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
-from hushboard.engine.catalogue import AnyRules, games, placed_fault
+from hushboard.engine.catalogue import AnyRules, games
 from hushboard.engine.codec import decode_squares
+from hushboard.engine.map_catalogue import placed_fault
 from hushboard.engine.map_fields import MapField, map_fields, sound_values
 from hushboard.files import Fault, FileError, TomlFile, did_you_mean
 from hushboard.grid.maps import Draft, Map, read_draft

@@ -9,10 +9,12 @@ from typing import Any, Self
 import pytest
 
 from hushboard.board import Connected
-from hushboard.engine.catalogue import AnyRules, find_game, find_map, make_setup, shipped_maps
+from hushboard.engine.catalogue import AnyRules, find_game
 from hushboard.engine.contract import IllegalAction, Setup
 from hushboard.engine.game import Game
+from hushboard.engine.map_catalogue import find_map, shipped_maps
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.errors import UserError
 from hushboard.grid.maps import Map
 from hushboard.grid.square import Square

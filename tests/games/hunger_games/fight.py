@@ -1,9 +1,10 @@
 """A game on an open arena, with dice that a test can load."""
 
-from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.codec import to_json
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.games.hunger_games import HUNGER_GAMES
 from hushboard.grid.maps import Map
 from hushboard.grid.square import Square

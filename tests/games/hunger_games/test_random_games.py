@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.codec import encode
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.engine.simulation import simulate
 from hushboard.games.hunger_games import HUNGER_GAMES as RULES
 

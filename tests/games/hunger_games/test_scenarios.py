@@ -3,7 +3,7 @@ import re
 import pytest
 
 from hushboard import UserError, new_game
-from hushboard.engine.catalogue import find_map
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.map_check import checked_map
 from hushboard.games.hunger_games import HUNGER_GAMES
 from hushboard.games.hunger_games.arena import arena_of

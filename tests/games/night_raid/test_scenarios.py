@@ -1,6 +1,6 @@
 import pytest
 
-from hushboard.engine.catalogue import shipped_maps
+from hushboard.engine.map_catalogue import shipped_maps
 from hushboard.engine.map_check import checked_map
 from hushboard.files import FileError
 from hushboard.games.night_raid import NIGHT_RAID

@@ -7,9 +7,9 @@ from unittest.mock import patch
 import pytest
 
 from hushboard import EVERYONE, Dice, IllegalAction, Square
-from hushboard.engine.catalogue import make_setup
 from hushboard.engine.dice import new_key
 from hushboard.engine.match import Match, Step, Told
+from hushboard.engine.setups import make_setup
 from hushboard.games.specter_ops import SPECTER_OPS, events
 from hushboard.games.specter_ops.seats import HUNTER_SEATS
 from hushboard.grid.maps import Map

@@ -5,9 +5,10 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.games.specter_ops import SPECTER_OPS, moves
 from hushboard.games.specter_ops.actions import Declare, HunterTurn, Lies, Orders, Sneak, Vote
 from hushboard.grid.maps import Map

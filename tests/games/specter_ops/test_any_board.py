@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from hushboard.board.scenes import scene_message
-from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.dice import new_key
 from hushboard.engine.hands import Position
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.games.specter_ops import SPECTER_OPS, actions
 from hushboard.games.specter_ops.gestures import HANDS
 from hushboard.grid.scene import stacked

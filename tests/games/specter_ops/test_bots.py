@@ -8,8 +8,9 @@ import pytest
 
 from hushboard import Square
 from hushboard.engine.bots import bot_action
-from hushboard.engine.catalogue import find_map, make_setup
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.engine.simulation import game_key
 from hushboard.games.specter_ops import SPECTER_OPS, events
 from hushboard.games.specter_ops.actions import Drive, Sense, Walk

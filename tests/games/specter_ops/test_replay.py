@@ -3,9 +3,10 @@
 import pytest
 
 from hushboard import Square, UserError
-from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.engine.simulation import play_out
 from hushboard.games.specter_ops import SPECTER_OPS
 from hushboard.games.specter_ops.seats import SEATS

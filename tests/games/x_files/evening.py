@@ -7,11 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from hushboard.engine.catalogue import find_map, make_setup
 from hushboard.engine.codec import to_json
 from hushboard.engine.contract import EVERYONE
 from hushboard.engine.dice import Dice, new_key
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match, Step, Told
+from hushboard.engine.setups import make_setup
 from hushboard.games.x_files import X_FILES, events
 from hushboard.games.x_files.state import all_cards
 from tests.games.bare import BareGame

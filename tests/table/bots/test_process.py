@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from hushboard.engine.catalogue import find_map, make_setup
+from hushboard.engine.map_catalogue import find_map
 from hushboard.engine.match import Match
+from hushboard.engine.setups import make_setup
 from hushboard.table.bots.process import BotProcess
 from hushboard.table.bots.thinking import Briefing
 from tests.rigs.hosted import PATIENCE_SECONDS, Client, Hosted

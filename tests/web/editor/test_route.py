@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hushboard.engine.catalogue import shipped_map_paths
+from hushboard.engine.map_catalogue import shipped_map_paths
 from hushboard.table.door import device_of
 from hushboard.web.app import STATIC
 from hushboard.web.editor.map_shelf import MapShelf

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from hushboard.cli.data import data_folder, maps_folder
-from hushboard.engine.catalogue import AnyRules, find_game, find_map, games, make_setup, map_path
+from hushboard.engine.catalogue import AnyRules, find_game, games
+from hushboard.engine.map_catalogue import find_map, map_path
+from hushboard.engine.setups import make_setup
 from hushboard.grid.maps import read_draft
 from hushboard.table.lobby import Wishes
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from hushboard.cli.data import maps_folder
 from hushboard.cli.map.options import GameOption, LegendOption, MapArgument
 from hushboard.cli.options import DataOption
-from hushboard.engine.catalogue import games, map_path
+from hushboard.engine.catalogue import games
+from hushboard.engine.map_catalogue import map_path
 from hushboard.engine.map_check import all_faults, has_road_sight, likely_slips
 from hushboard.engine.map_import import as_map_file, games_legend, with_places
 from hushboard.files import FileError

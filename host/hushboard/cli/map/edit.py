@@ -9,7 +9,7 @@ import typer
 from hushboard.cli.browser import open_browser
 from hushboard.cli.data import maps_folder
 from hushboard.cli.options import DataOption, PortOption
-from hushboard.engine.catalogue import map_path
+from hushboard.engine.map_catalogue import map_path
 
 _THIS_MACHINE = "127.0.0.1"
 

@@ -11,7 +11,7 @@ import typer
 from hushboard.cli.data import maps_folder
 from hushboard.cli.map.options import GameOption, LegendOption
 from hushboard.cli.options import DataOption, key_values
-from hushboard.engine.catalogue import map_path, own_map_path
+from hushboard.engine.map_catalogue import map_path, own_map_path
 from hushboard.engine.map_check import likely_slips
 from hushboard.engine.map_fields import MapField
 from hushboard.engine.map_import import as_map_file, games_legend, with_places

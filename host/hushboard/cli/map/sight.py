@@ -8,7 +8,7 @@ from hushboard.cli.data import maps_folder
 from hushboard.cli.map.check import game_titles
 from hushboard.cli.map.options import LegendOption, MapArgument
 from hushboard.cli.options import DataOption
-from hushboard.engine.catalogue import map_path
+from hushboard.engine.map_catalogue import map_path
 from hushboard.engine.map_check import has_road_sight
 from hushboard.engine.map_import import games_legend
 from hushboard.errors import UserError

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hushboard.engine.bots import check_bot
-from hushboard.engine.catalogue import OWN_MAPS, AnyRules, broken_games, find_game, games
+from hushboard.engine.catalogue import AnyRules, broken_games, find_game, games
 from hushboard.engine.contract import Setup
 from hushboard.engine.dice import new_key
+from hushboard.engine.map_catalogue import OWN_MAPS
 from hushboard.engine.match import Match
 from hushboard.grid.maps import Map
 from hushboard.table import commands

@@ -8,10 +8,12 @@ from typing import Any
 import msgspec
 
 from hushboard.engine.bots import levels
-from hushboard.engine.catalogue import AnyRules, make_setup, shipped_maps
+from hushboard.engine.catalogue import AnyRules
 from hushboard.engine.codec import encode
 from hushboard.engine.contract import Option, Setup
 from hushboard.engine.game_files import find_file, own_folder, shipped_files
+from hushboard.engine.map_catalogue import shipped_maps
+from hushboard.engine.setups import make_setup
 from hushboard.errors import UserError
 from hushboard.grid.maps import Map
 from hushboard.table.basics import Refused

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from hushboard.engine.catalogue import AnyRules, games_with_maps, own_map_paths, playable_map
+from hushboard.engine.catalogue import AnyRules, games_with_maps
 from hushboard.engine.contract import FileKind
 from hushboard.engine.game_files import files_by_name, read_file
+from hushboard.engine.map_catalogue import own_map_paths, playable_map
 from hushboard.files import FileError
 from hushboard.grid.maps import Map, read_draft
 

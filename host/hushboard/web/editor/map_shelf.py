@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from hushboard.engine.catalogue import own_map_path, own_map_paths, shipped_map_paths
+from hushboard.engine.map_catalogue import own_map_path, own_map_paths, shipped_map_paths
 from hushboard.errors import UserError
 from hushboard.files import read_text, save_text
 from hushboard.grid.maps import IF_TOO_LARGE

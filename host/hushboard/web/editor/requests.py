@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hushboard.engine.catalogue import games_with_maps, map_paths
+from hushboard.engine.catalogue import games_with_maps
 from hushboard.engine.map_areas import compacted
+from hushboard.engine.map_catalogue import map_paths
 from hushboard.engine.map_check import all_faults, likely_slips
 from hushboard.engine.map_fields import MapField, map_fields, sound_values
 from hushboard.engine.map_import import games_legend, with_places

@@ -1,0 +1,50 @@
+"""From the players, map and options that were asked for to a checked set-up."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from hushboard.engine.catalogue import AnyRules
+from hushboard.engine.contract import Setup
+from hushboard.engine.game_files import find_file, read_file
+from hushboard.engine.vetting import vet_seats
+from hushboard.errors import UserError
+from hushboard.files import did_you_mean
+from hushboard.grid.maps import Map
+
+
+def make_setup(
+    rules: AnyRules, players: int | None, game_map: Map, options: Mapping[str, str], data: Path | None = None
+) -> Setup:
+    """An option that chooses a file takes a path, or a name: a shipped file's, or one's in `data`."""
+    if players is None:
+        players = rules.players[0]
+    if type(players) is not int or players not in rules.players:
+        fewest, most = rules.players[0], rules.players[-1]
+        allowed = f"{fewest} to {most}" if fewest < most else fewest
+        raise UserError(f"{rules.title} is for {allowed} players, not {players!r}.")
+    _check_options(rules, options)
+    chosen = {key: options.get(key, option.values[0]) for key, option in rules.options.items()}
+    paths = {key: find_file(rules, key, options.get(key), data) for key in rules.files}
+    files = {key: read_file(rules.files[key], path) for key, path in paths.items()}
+    # Other games' tables were not checked, so they stay out of the save.
+    own_map = Map(game_map.name, game_map.rows, {rules.name: game_map.tables[rules.name]})
+    setup = Setup(players, own_map, chosen | {key: path.stem for key, path in paths.items()}, files)
+    rules.check_setup(setup)
+    vet_seats(rules, list(rules.seats(rules.start(setup))))
+    return setup
+
+
+def seated_sides(rules: AnyRules, setup: Setup) -> list[str]:
+    seated = {seat.side for seat in rules.seats(rules.start(setup))}
+    return [side for side in rules.sides if side in seated]
+
+
+def _check_options(rules: AnyRules, options: Mapping[str, str]) -> None:
+    known = [*rules.options, *rules.files]
+    for key, value in options.items():
+        if key not in known:
+            cure = did_you_mean(key, known) if known else "It has none, so leave it out."
+            raise UserError(f"{rules.title} has no option {key!r}. {cure}")
+        if key in rules.options and value not in rules.options[key].values:
+            cure = did_you_mean(str(value), rules.options[key].values)
+            raise UserError(f"The option {key} cannot be {value!r}. {cure}")
