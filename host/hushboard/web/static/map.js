@@ -1,5 +1,6 @@
 // A map that can be zoomed, tapped, and worked with the arrow keys. Others draw into its layers.
 
+import { beaconPlaces } from "./beacons.js";
 import { Camera } from "./camera.js";
 import { button, fill, h, svg } from "./dom.js";
 import { centreOf, columnName, nameOf, placeOf } from "./squares.js";
@@ -141,12 +142,12 @@ export class MapView {
     const size = BEACON_PX / scale;
     const half = [(width - gutter) / 2, (height - gutter) / 2];
     const middle = [x + gutter + half[0], y + gutter + half[1]];
-    const room = (axis) => Math.max(0, half[axis] - size * 0.8);
-    const atEdge = ([square, shape]) => {
-      const away = centreOf(square).map((value, axis) => value - middle[axis]);
-      if (away.every((value, axis) => Math.abs(value) <= half[axis])) return null;
-      const share = Math.min(...away.map((value, axis) => room(axis) / (Math.abs(value) || Number.EPSILON)));
-      const place = away.map((value, axis) => middle[axis] + value * share);
+    const targets = this.#beacons.map(([square]) => centreOf(square).map((at, axis) => at - middle[axis]));
+    const places = beaconPlaces(targets, half, size);
+    const atEdge = ([, shape], index) => {
+      if (!places[index]) return null;
+      const place = places[index].map((at, axis) => middle[axis] + at);
+      const away = targets[index].map((at, axis) => at - places[index][axis]);
       const turn = (Math.atan2(away[1], away[0]) * 180) / Math.PI;
       const pointer = svg("path", { class: "pointer", d: "M.5-.2.8 0 .5.2z", transform: `rotate(${turn})` });
       return svg("g", { transform: `translate(${place}) scale(${size})` }, pointer, shape);
