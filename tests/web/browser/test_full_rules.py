@@ -233,11 +233,13 @@ def test_the_traitors_phone_looks_like_a_loyal_one_until_he_opens_his_card(eveni
         shared.says("Tap a road square")
         assert "traitor" not in shared.page.content()
         closed = shared.page.locator(".sheet").inner_text()
+        expect(shared.button("Role")).to_contain_class("primary")
         shared.click("Role")
         shared.says("In this game")
         card = shared.page.get_by_role("dialog")
         looks, words = (closed, card.bounding_box()), card.inner_text()
         shared.click("Close")
+        expect(shared.button("Role")).not_to_contain_class("primary")
         return looks, words
 
     (loyal_looks, loyal_words), (traitor_looks, traitor_words) = card_of("Blue"), card_of("Orange")
@@ -302,7 +304,7 @@ def test_spider_tangles_a_hunter_and_a_board_leaves_choices_and_dice_to_the_scre
     choose_card(phone, "Tangle Line after the move")
     phone.plan("E4")
     phone.click("Aim", "At Blue")
-    confirm(phone, "Tangle Line")
+    confirm(phone, "Tangle Line: you would need 2 or more.")
     roll(table, 3)
     table.says("rolls 3 - 2 (Spider) against distance 2: miss")
     roll(phone, 2)

@@ -60,11 +60,15 @@ function openVote({ view, act }, votes) {
 }
 
 export function asides(hand) {
-  const { view, choices } = hand;
+  const { view, choices, notes } = hand;
   if (!view.treason?.role || view.second_agent || view.ending) return null;
   const votes = choices.filter(({ type }) => type === "vote");
-  return [
-    button("Role", () => openRole(hand), { class: "small" }),
-    button("Vote", () => openVote(hand, votes), { class: "small", disabled: !votes.length }),
-  ];
+  // Nothing else tells the traitor what he is, so every hunter's button stands out until he has looked.
+  const role = button("Role", read, { class: notes.hasReadRole ? "small" : "small primary" });
+  function read() {
+    notes.hasReadRole = true;
+    role.classList.remove("primary");
+    openRole(hand);
+  }
+  return [role, button("Vote", () => openVote(hand, votes), { class: "small", disabled: !votes.length })];
 }

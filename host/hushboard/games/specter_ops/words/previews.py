@@ -87,7 +87,7 @@ def _play(state: State, seat: str, play: Play) -> Preview:
     referee, card = Referee(state), CARDS[play.card]
     card.play(referee, seat, play)
     aim = f" on {play.square}" if play.square else f" at {SEATS[play.hunter].title}" if play.hunter else ""
-    text = " ".join([f"You play {card.title}{aim}, and then move.", *_consequences(referee)])
+    text = " ".join([f"You play {card.title}{aim}, and then move.", *_consequences(referee, seat)])
     return Preview(text, SquareSet.of(play.square))
 
 
@@ -112,13 +112,14 @@ def _sneak(state: State, seat: str, sneak: Sneak) -> Preview:
     else:
         text = "Nobody would see you."
     sensed = ["The sensor would find you."] * (len(sneak.route) >= state.arena.sensor_steps)
-    return Preview(" ".join([text, *sensed, *_consequences(referee)]), SquareSet(trail.seen))
+    return Preview(" ".join([text, *sensed, *_consequences(referee, seat)]), SquareSet(trail.seen))
 
 
-def _consequences(referee: Referee) -> list[str]:
+def _consequences(referee: Referee, seat: str) -> list[str]:
     lines = [narrate(referee.state, event) for _, event in referee.told if isinstance(event, _CONSEQUENCES)]
     rolls = [
-        f"{source_title(source)}: {SEATS[throw.roller].title} would need {throws.least_roll(throw)} or more."
+        f"{source_title(source)}: {'you' if throw.roller == seat else SEATS[throw.roller].title} "
+        f"would need {throws.least_roll(throw)} or more."
         for throw in referee.state.throws
         if (source := throw.source)
     ]
