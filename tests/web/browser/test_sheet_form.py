@@ -74,6 +74,9 @@ def sent(phone):
 
 def test_what_is_typed_outlives_a_redraw_and_a_reload_and_is_sent_as_values(phone):
     page = phone.page
+    phone.says("Fill in the first unit.")
+    expect(page.get_by_text("is blank")).to_have_count(0)
+    page.get_by_label("SWC").fill("1")
     phone.says("Unit 1: Name is blank.")
     page.get_by_label("Name").press_sequentially("<b>Z")
     page.evaluate("show()")

@@ -212,7 +212,11 @@ class SheetForm {
     this.#total.textContent = this.#file ? "" : (this.settings.total?.(rows) ?? "");
     this.#submit.disabled = true;
     clearTimeout(this.#timer);
-    if (!this.#file && faults.length) return this.#say(faults, !this.#isTouched);
+    if (!this.#file && faults.length) {
+      const isFresh = !this.#isTouched && JSON.stringify(this.#rows) === JSON.stringify([this.#complete({})]);
+      const invitation = `Fill in the first ${this.settings.noun}.`;
+      return this.#say(isFresh ? [invitation] : faults, !this.#isTouched);
+    }
     this.#timer = setTimeout(() => this.#element.isConnected && this.#weigh(), WEIGH_AFTER_MS);
   }
 
