@@ -84,7 +84,7 @@ def test_a_map_is_painted_from_nothing_and_played_from_the_lobby(evening, tmp_pa
     editor.use("Start", "C1")
     editor.use("Exits", "B1", "E1", "D5", "E1")
     editor.use("Vehicle", "B2")
-    editor.says("vehicle: B2 is not a road")
+    expect(editor.page.locator(".faults")).to_contain_text("Vehicle: B2 is not a road")
     editor.rings("B2")
     editor.is_accessible()
     editor.save()

@@ -242,8 +242,10 @@ export class Editor {
     this.#isPlayable = faults.length === 0;
     this.#canvas.showSight(this.#eye, seen);
     this.#canvas.showFaults(faults.map(([, , square]) => square).filter(Boolean));
-    const entry = ([message, , square]) =>
-      h("li", {}, square ? button(message, () => this.#canvas.goTo(square), { class: "link" }) : message);
+    const entry = ([message, , square]) => {
+      const words = capitalised(message);
+      return h("li", {}, square ? button(words, () => this.#canvas.goTo(square), { class: "link" }) : words);
+    };
     const count = counted(faults.length || "No", "fault");
     refill(
       this.#verdict,
