@@ -70,6 +70,15 @@ def test_after_being_stopped_it_offers_the_game_and_the_phone_has_its_seat(tmp_p
         assert phone.until(lambda: phone.topics["hand"])[0]["view"]["agent"]["square"] == "A3"
 
 
+def test_a_game_that_was_stopped_during_its_set_up_is_offered_with_no_round(tmp_path):
+    with Hosted(tmp_path, "--board", "none") as first, first.socket() as socket:
+        table = Client(socket, "table")
+        table.send("start", game="night-raid", players=2, map="toll-house")
+        table.until(lambda: table.topics["game"])
+    with Hosted(tmp_path, "--board", "none") as second:
+        assert "Unfinished:   Night raid on Toll house. Resume" in second.printed
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

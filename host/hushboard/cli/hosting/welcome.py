@@ -38,9 +38,8 @@ def welcome(table: Table, board: str | None, own_site: str, sites: list[str], da
         console.print(f"Resumed:      {match.rules.title} on {match.setup.map.name}, where it was cut off.")
     elif table.lobby.shelf.unfinished:
         game = table.lobby.shelf.unfinished[0]
-        console.print(
-            f"Unfinished:   {game.title} on {game.map}, round {game.round}. Resume it on the table screen."
-        )
+        reached = f", round {game.round}" if game.round else ""
+        console.print(f"Unfinished:   {game.title} on {game.map}{reached}. Resume it on the table screen.")
     for problem in table.lobby.shelf.unreadable:
         warn(problem)
     console.print("Press Ctrl-C to stop. Every move is already saved.")
