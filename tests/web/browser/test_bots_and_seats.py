@@ -21,6 +21,19 @@ def test_a_phone_lends_its_seat_to_a_bot_and_takes_it_back(evening):
     expect(phone.agent).to_have_count(1)
 
 
+def test_a_phone_with_no_seat_is_told_how_the_game_ended(evening):
+    evening.begin("night-raid", 2, "toll-house", board="none")
+    phone = evening.phone()
+    phone.says("pick your seat")
+    while not evening.game["result"]:
+        seat = evening.game["waiting_for"][0]
+        choices = evening.hand(seat)["choices"]
+        evening.act(seat, {"type": "pass"} if {"type": "pass"} in choices else choices[0])
+    phone.says("Victory for the defender")
+    phone.says(evening.game["result"]["reason"])
+    expect(phone.page.get_by_text("pick your seat")).to_have_count(0)
+
+
 def test_the_table_screen_seats_a_bot_whose_piece_follows_and_asks_a_phone_first(evening):
     table, phone = evening.on_the_yard()
     phone.stay_put()

@@ -36,6 +36,10 @@ export function seatList(host) {
   return h("ul", { class: "card seats" }, host.topics.seating.seats.map(row));
 }
 
+/** A player who has left his seat to a bot waits on this page, and may still be here when the game ends. */
+const heading = ({ title, result, outcome }) =>
+  result ? [h("h2", {}, outcome), h("p", {}, result.reason)] : h("h2", {}, `${title}: pick your seat`);
+
 export function seatPage(host) {
   const element = h("div", { class: "notice stack" });
   const update = () =>
@@ -43,7 +47,7 @@ export function seatPage(host) {
     refill(
       element,
       wordmark(),
-      h("h2", {}, `${host.topics.game.title}: pick your seat`),
+      heading(host.topics.game),
       questions(host),
       seatList(host),
       host.topics.seating.seats.some((seat) => !seat.secretive) &&
